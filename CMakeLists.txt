@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.22)
+project(tpe VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Java's ThreadPoolExecutor, ported step for step to C++20")
+
+option(TPE_HARNESS "Build the tests, the checkers and the tpe command" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_CXX_STANDARD 20)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
+endif()
+
+if(TPE_HARNESS)
+  enable_testing()
+  include(.dev/cmake/harness.cmake)
+endif()
+
+add_subdirectory(impl)
+
+if(TPE_HARNESS)
+  add_subdirectory(model)
+  add_subdirectory(properties)
+  add_subdirectory(stress)
+endif()
