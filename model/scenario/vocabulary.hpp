@@ -1,0 +1,19 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+// The words of a scenario file, each list in the order of its enum.
+namespace tpe::model::detail {
+
+inline constexpr auto semanticsNames = std::to_array<std::string_view>({"jdk", "repaired"});
+inline constexpr auto queueNames = std::to_array<std::string_view>({"unbounded", "handoff"});
+inline constexpr auto policyNames =
+    std::to_array<std::string_view>({"abort", "callerRuns", "discard", "discardOldest"});
+inline constexpr auto behaviourNames =
+    std::to_array<std::string_view>({"returns", "throws", "blocks"});
+inline constexpr auto callNames = std::to_array<std::string_view>(
+    {"execute", "remove", "shutdown", "shutdownNow", "awaitTermination", "setCorePoolSize",
+     "setMaximumPoolSize", "allowCoreThreadTimeOut", "prestartCoreThread"});
+
+}  // namespace tpe::model::detail
