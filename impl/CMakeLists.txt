@@ -1,0 +1,52 @@
+find_package(Threads REQUIRED)
+
+# Sources that are written over the seam, and so serve both platforms.
+file(GLOB portable_sources CONFIGURE_DEPENDS src/*.cpp src/pool/*.cpp)
+file(GLOB native_sources CONFIGURE_DEPENDS src/native/*.cpp)
+
+function(tpe_add_library target)
+  add_library(${target} ${portable_sources} ${ARGN})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    PRIVATE src)
+  target_link_libraries(${target} PUBLIC Threads::Threads)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+tpe_add_library(tpe ${native_sources})
+add_library(tpe::tpe ALIAS tpe)
+
+# tpe::tpe needs no other package, so tpe::sim is left out where Boost.Context is missing.
+find_package(Boost QUIET CONFIG COMPONENTS context)
+if(TARGET Boost::context)
+  file(GLOB sim_sources CONFIGURE_DEPENDS src/sim/*.cpp)
+  tpe_add_library(tpe_sim ${sim_sources})
+  add_library(tpe::sim ALIAS tpe_sim)
+  target_compile_definitions(tpe_sim PUBLIC TPE_SIMULATED)
+  target_link_libraries(tpe_sim PRIVATE Boost::context)
+elseif(TPE_HARNESS)
+  message(FATAL_ERROR "The harness needs Boost.Context (Debian: libboost-context-dev)")
+endif()
+
+if(TPE_HARNESS)
+  # The native library under a sanitizer. Whatever links it is built the same way.
+  function(tpe_add_sanitized_library target sanitizers)
+    tpe_add_library(${target} ${native_sources})
+    target_compile_options(${target} PUBLIC -fsanitize=${sanitizers} -fno-sanitize-recover=all
+                                     PRIVATE -O1)
+    target_link_options(${target} PUBLIC -fsanitize=${sanitizers})
+    # One entry for each source is enough for clang-tidy.
+    set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  endfunction()
+
+  tpe_add_sanitized_library(tpe_asan address,undefined)
+  tpe_add_sanitized_library(tpe_tsan thread)
+
+  # The simulated platform with the library's private headers, for checkers that look inside.
+  add_library(tpe_sim_internals INTERFACE)
+  target_include_directories(tpe_sim_internals INTERFACE src)
+  target_link_libraries(tpe_sim_internals INTERFACE tpe_sim Boost::context)
+
+  add_subdirectory(tests)
+endif()

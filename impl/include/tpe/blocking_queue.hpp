@@ -1,0 +1,172 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "tpe/duration.hpp"
+#include "tpe/exceptions.hpp"
+
+namespace tpe::inline TPE_PLATFORM {
+
+// The capacity of a queue that has no bound, as in Java.
+inline constexpr int unbounded = std::numeric_limits<int>::max();
+
+// A thread-safe queue of any movable type. To write your own, override the pure members.
+//
+// An item that is not accepted stays with the caller, untouched. The calls that wait throw
+// InterruptedException. Predicates and visitors run under the queue's lock: keep them short, and do
+// not call the queue from them.
+template <class T>
+class BlockingQueue {
+public:
+    using value_type = T;
+    using Predicate = std::function<bool(const T&)>;
+    using Visitor = std::function<void(const T&)>;
+
+    BlockingQueue() = default;
+    BlockingQueue(const BlockingQueue&) = delete;
+    BlockingQueue& operator=(const BlockingQueue&) = delete;
+    virtual ~BlockingQueue() = default;
+
+    [[nodiscard]] virtual bool offer(T&& item) = 0;
+    [[nodiscard]] virtual bool offer(T&& item, Duration timeout) = 0;
+    virtual std::optional<T> poll() = 0;
+    virtual std::optional<T> poll(Duration timeout) = 0;
+    [[nodiscard]] virtual std::size_t size() const = 0;
+    [[nodiscard]] virtual std::size_t remainingCapacity() const = 0;
+    // Visits every item, the head first.
+    virtual void forEach(const Visitor& visit) const = 0;
+    virtual std::optional<T> removeFirstIf(const Predicate& matches) = 0;
+
+    virtual void put(T&& item) {
+        // NOLINTNEXTLINE(bugprone-use-after-move): a refused item is not moved from
+        while (!offer(std::move(item), Duration::max())) {
+        }
+    }
+
+    virtual T take() {
+        for (;;) {
+            if (std::optional<T> item = poll(Duration::max())) {
+                return std::move(*item);
+            }
+        }
+    }
+
+    [[nodiscard]] virtual bool isEmpty() const { return size() == 0; }
+
+    // Appends up to `maxItems` available items to `sink`, and returns how many.
+    virtual std::size_t drainTo(std::vector<T>& sink, std::size_t maxItems) {
+        std::size_t count = 0;
+        while (count < maxItems && appendTo(sink, [&] { return poll(); })) {
+            ++count;
+        }
+        return count;
+    }
+
+    // Moves every matching item to `removed`, and returns how many.
+    virtual std::size_t removeIf(const Predicate& matches, std::vector<T>& removed) {
+        std::size_t count = 0;
+        while (appendTo(removed, [&] { return removeFirstIf(matches); })) {
+            ++count;
+        }
+        return count;
+    }
+
+    std::size_t drainTo(std::vector<T>& sink) {
+        return drainTo(sink, std::numeric_limits<std::size_t>::max());
+    }
+
+    std::size_t removeIf(const Predicate& matches) {
+        std::vector<T> removed;
+        return removeIf(matches, removed);
+    }
+
+    void clear() {
+        removeIf([](const T&) { return true; });
+    }
+
+    // Like offer(), but throws IllegalStateException when there is no room.
+    bool add(T&& item) {
+        if (!offer(std::move(item))) {
+            throw IllegalStateException("the queue is full");
+        }
+        return true;
+    }
+
+    // Like poll(), but throws NoSuchElementException when there is nothing.
+    T remove() { return present(poll()); }
+
+    // `key` is anything that an item compares equal to, such as the TaskId of a Task.
+    template <class Key = T>
+    bool remove(const Key& key) {
+        return removeFirstIf([&](const T& item) { return item == key; }).has_value();
+    }
+
+    template <class Key = T>
+    [[nodiscard]] bool contains(const Key& key) const {
+        bool found = false;
+        forEach([&](const T& item) { found = found || item == key; });
+        return found;
+    }
+
+    // The rest is for items that can be copied.
+
+    [[nodiscard]] bool offer(const T& item) { return offer(T(item)); }
+    [[nodiscard]] bool offer(const T& item, Duration timeout) { return offer(T(item), timeout); }
+    void put(const T& item) { put(T(item)); }
+    bool add(const T& item) { return add(T(item)); }
+
+    [[nodiscard]] std::optional<T> peek() const {
+        std::optional<T> head;
+        visitHead([&](const T& item) { head.emplace(item); });
+        return head;
+    }
+
+    // Like peek(), but throws NoSuchElementException when there is nothing.
+    [[nodiscard]] T element() const { return present(peek()); }
+
+    [[nodiscard]] std::vector<T> toArray() const {
+        std::vector<T> items;
+        forEach([&](const T& item) { items.push_back(item); });
+        return items;
+    }
+
+protected:
+    // Visits the head, if there is one. Override it to spare peek() the walk over all items.
+    virtual void visitHead(const Visitor& visit) const {
+        bool isHead = true;
+        forEach([&](const T& item) {
+            if (std::exchange(isHead, false)) {
+                visit(item);
+            }
+        });
+    }
+
+private:
+    static T present(std::optional<T> item) {
+        if (!item) {
+            throw NoSuchElementException("the queue is empty");
+        }
+        return std::move(*item);
+    }
+
+    // Makes room first, so that a failed allocation cannot lose an item that has left the queue.
+    template <class Source>
+    static bool appendTo(std::vector<T>& sink, const Source& source) {
+        if (sink.size() == sink.capacity()) {
+            sink.reserve(2 * sink.size() + 1);
+        }
+        std::optional<T> item = source();
+        if (item) {
+            sink.push_back(std::move(*item));
+        }
+        return item.has_value();
+    }
+};
+
+}  // namespace tpe::inline TPE_PLATFORM

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "tpe/detail/deadline.hpp"
+#include "tpe/detail/waiter.hpp"
+#include "tpe/platform/seam.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+// Java's Condition: first in, first out, and interruptible. Every call needs the lock held.
+class Condition {
+public:
+    // False if the deadline passed. Throws InterruptedException, with the lock held again, if an
+    // interrupt came before a signal; so a signal is never lost.
+    bool await(platform::Mutex& lock, Deadline deadline = Deadline::never(),
+               platform::Site site = platform::Site::current());
+    bool await(platform::ReentrantMutex& lock, Deadline deadline = Deadline::never(),
+               platform::Site site = platform::Site::current());
+
+    void signal();
+    void signalAll() { waiters_.wakeAll(); }
+
+private:
+    void beginWait(Waiter& waiter);
+    bool endWait(Waiter& waiter);
+
+    WaiterList waiters_;
+};
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

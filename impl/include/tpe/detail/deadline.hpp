@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+
+#include "tpe/duration.hpp"
+#include "tpe/platform/seam.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+// A moment on the platform's clock, or never.
+class Deadline {
+public:
+    static constexpr Deadline never() { return Deadline(Nanos::max()); }
+
+    static Deadline after(Duration timeout) {
+        if (timeout == Duration::max()) {
+            return never();
+        }
+        const Nanos start = platform::now();
+        if (timeout.nanos() >= Nanos::max() - start) {
+            return never();
+        }
+        return Deadline(timeout > Duration::zero() ? start + timeout.nanos() : start);
+    }
+
+    [[nodiscard]] std::chrono::nanoseconds instant() const { return instant_; }
+    [[nodiscard]] bool hasPassed() const { return remaining() <= Duration::zero(); }
+
+    [[nodiscard]] Duration remaining() const {
+        return instant_ == Nanos::max() ? Duration::max() : Duration(instant_ - platform::now());
+    }
+
+private:
+    using Nanos = std::chrono::nanoseconds;
+
+    explicit constexpr Deadline(Nanos instant) : instant_(instant) {}
+
+    Nanos instant_;
+};
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

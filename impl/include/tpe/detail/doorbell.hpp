@@ -1,0 +1,83 @@
+#pragma once
+
+#include <utility>
+
+#include "tpe/detail/deadline.hpp"
+#include "tpe/detail/waiter.hpp"
+#include "tpe/platform/seam.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+// Wakes threads that wait for a condition kept in sequentially consistent atomics. Whoever makes
+// the condition true rings afterwards; a waiter signs in and then looks once more. So at least one
+// of the two sees the other.
+//
+// Ringing costs one load unless a thread needs waking. Only one woken thread is under way at a
+// time, and it rings for the next if the condition still holds when it leaves.
+class Doorbell {
+public:
+    void ring() {
+        if (wanted_.load()) {
+            wakeOne();
+        }
+    }
+
+    // One call's waiting for `ready`, which is a hint: the caller tries again after each pause.
+    template <class Ready>
+    class Wait {
+    public:
+        Wait(Doorbell& bell, Duration timeout, Ready ready)
+            : bell_(bell), timeout_(timeout), ready_(ready) {}
+        Wait(const Wait&) = delete;
+        Wait& operator=(const Wait&) = delete;
+
+        ~Wait() {
+            if (woken_ && ready_()) {
+                bell_.ring();
+            }
+        }
+
+        // False once the time is up. Throws InterruptedException.
+        bool pause() {
+            if (timeout_ <= Duration::zero() || deadline_.hasPassed()) {
+                return false;
+            }
+            // The clock is read only now, since most calls never wait.
+            if (!std::exchange(hasPaused_, true)) {
+                deadline_ = Deadline::after(timeout_);
+            }
+            Waiter waiter;
+            if (!platform::spinUntil([&] { return ready_() || waiter.isInterrupted(); })) {
+                bell_.signIn(waiter);
+                if (!ready_()) {
+                    waiter.block(deadline_);
+                }
+                woken_ = bell_.signOut(waiter);
+            }
+            throwIfInterrupted();
+            return true;
+        }
+
+    private:
+        Doorbell& bell_;
+        Duration timeout_;
+        Ready ready_;
+        Deadline deadline_ = Deadline::never();
+        bool hasPaused_ = false;
+        bool woken_ = false;
+    };
+
+private:
+    void wakeOne();
+    void signIn(Waiter& waiter);
+    // Says whether the waiter was woken by a ring.
+    bool signOut(Waiter& waiter);
+    void publishWanted();
+
+    platform::Atomic<bool> wanted_{false};
+    platform::Mutex lock_;
+    WaiterList waiters_;
+    bool wakeUnderWay_ = false;
+};
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

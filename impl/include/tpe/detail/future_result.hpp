@@ -1,0 +1,140 @@
+#pragma once
+
+#include <optional>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include "tpe/detail/future_core.hpp"
+#include "tpe/detail/invoke.hpp"
+#include "tpe/detail/task_operations.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+// A standard container claims to be copyable whatever it holds, so ask its elements too.
+template <class T>
+inline constexpr bool isCopyable = std::is_copy_constructible_v<T>;
+template <class T>
+    requires(!std::is_same_v<typename T::value_type, T>)
+inline constexpr bool isCopyable<T> =
+    std::is_copy_constructible_v<T> && isCopyable<std::remove_cv_t<typename T::value_type>>;
+template <class First, class Second>
+inline constexpr bool isCopyable<std::pair<First, Second>> =
+    isCopyable<std::remove_cv_t<First>> && isCopyable<Second>;
+template <class... Parts>
+inline constexpr bool isCopyable<std::tuple<Parts...>> = (isCopyable<Parts> && ...);
+
+// Adds the result to the state machine.
+template <class V>
+class FutureResult : public FutureCore {
+public:
+    void set(V&& value) {
+        setWith([&] { result_.emplace(std::move(value)); });
+    }
+
+    // These two need a future that has succeeded.
+    V read() {
+        if constexpr (isCopyable<V>) {
+            requirePresent(taken_.load());
+            return *result_;
+        } else {
+            return take();
+        }
+    }
+
+    V take() {
+        requirePresent(taken_.exchange(true));
+        return std::move(*result_);
+    }
+
+private:
+    static void requirePresent(bool taken) {
+        if (taken) {
+            throw IllegalStateException("the future's result has already been moved out");
+        }
+    }
+
+    std::optional<V> result_;
+    platform::Atomic<bool> taken_{false};
+};
+
+template <>
+class FutureResult<void> : public FutureCore {
+public:
+    void set() {
+        setWith([] {});
+    }
+    void read() {}
+    void take() {}
+};
+
+// Adds the callable. Base is FutureResult<V> or derives from it.
+template <class V, class F, class Base = FutureResult<V>>
+class FutureCall : public Base {
+public:
+    template <class Callable, class... BaseArguments>
+    FutureCall(std::in_place_t /*tag*/, Callable&& callable, BaseArguments&&... arguments)
+        : Base(std::forward<BaseArguments>(arguments)...),
+          callable_(std::in_place, std::forward<Callable>(callable)) {
+        if (isEmptyCallable(*callable_)) {
+            throwEmptyArgument("task");
+        }
+        if constexpr (HasPriority<F>) {
+            priority_ = callable_->priority();
+        }
+    }
+
+    [[nodiscard]] int priority() const override { return priority_; }
+
+    [[nodiscard]] Duration getDelay() const override {
+        if constexpr (HasDelay<F>) {
+            if (callable_) {
+                return callable_->getDelay();
+            }
+        }
+        return Duration::zero();
+    }
+
+    [[nodiscard]] void* target(const std::type_info& type) noexcept override {
+        return callable_ ? targetIn(*callable_, type) : nullptr;
+    }
+
+private:
+    void callAndSet() override {
+        if constexpr (std::is_void_v<V>) {
+            if (callAndDiscard()) {
+                this->releaseCallable();
+                this->set();
+            }
+        } else {
+            std::optional<V> result;
+            if (this->attempt([&] { result.emplace(invokeTask(*callable_)); })) {
+                this->releaseCallable();
+                this->set(std::move(*result));
+            }
+        }
+    }
+
+    bool callAndDiscard() override {
+        return this->attempt([this] { invokeForEffect(*callable_); });
+    }
+
+    void destroyCallable() noexcept override { callable_.reset(); }
+
+    std::optional<F> callable_;
+    int priority_ = 0;
+};
+
+// Java's Executors.callable(task, result).
+template <class F, class V>
+auto returning(F task, V result) {
+    if (isEmptyCallable(task)) {
+        throwEmptyArgument("task");
+    }
+    return [task = std::move(task), result = std::move(result)]() mutable {
+        invokeForEffect(task);
+        return std::move(result);
+    };
+}
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

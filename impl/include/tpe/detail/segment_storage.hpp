@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <utility>
+
+#include "tpe/detail/cell.hpp"
+#include "tpe/detail/locked.hpp"
+#include "tpe/platform/seam.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+// A TwoLockQueue's cells, in a chain of segments that grows at the back and shrinks at the front.
+// Emptied segments are kept for reuse up to a bound: a steady flow allocates nothing, and a queue
+// that was long once gives its memory back.
+template <class T>
+class SegmentStorage {
+    static constexpr std::size_t segmentBytes = 4096;
+    static constexpr std::size_t cellsPerSegment =
+        sizeof(T) < segmentBytes ? segmentBytes / sizeof(T) : 1;
+
+    struct Segment {
+        Segment* next = nullptr;
+        Segment* previous = nullptr;
+        Cell<T> cells[cellsPerSegment];
+    };
+
+    static constexpr std::size_t maxSpares = 1 + (std::size_t{1} << 20) / sizeof(Segment);
+
+public:
+    struct Position {
+        Segment* segment;
+        std::size_t index;
+    };
+
+    explicit SegmentStorage(std::size_t /*capacity*/) {}
+    SegmentStorage(const SegmentStorage&) = delete;
+    SegmentStorage& operator=(const SegmentStorage&) = delete;
+    ~SegmentStorage() { deleteChain(spares_); }
+
+    // Starts the chain; the queue ends it with releaseFrom().
+    [[nodiscard]] static Position origin() { return {new Segment, 0}; }
+    static void releaseFrom(Position position) { deleteChain(position.segment); }
+
+    static T& at(Position position) { return position.segment->cells[position.index].value; }
+
+    static Position next(Position position) {
+        return isLastCell(position) ? Position{position.segment->next, 0}
+                                    : Position{position.segment, position.index + 1};
+    }
+
+    static Position previous(Position position) {
+        return position.index == 0 ? Position{position.segment->previous, cellsPerSegment - 1}
+                                   : Position{position.segment, position.index - 1};
+    }
+
+    // Links the next segment before the last cell is filled, so that next() always has an answer.
+    void prepareToFill(Position position) {
+        if (isLastCell(position) && position.segment->next == nullptr) {
+            Segment* const added = obtain();
+            added->previous = position.segment;
+            position.segment->next = added;
+        }
+    }
+
+    // Moves the front past an emptied cell.
+    Position leave(Position position) {
+        const Position following = next(position);
+        if (isLastCell(position)) {
+            recycle(position.segment);
+        }
+        return following;
+    }
+
+private:
+    static bool isLastCell(Position position) { return position.index + 1 == cellsPerSegment; }
+
+    static void deleteChain(Segment* segment) {
+        while (segment != nullptr) {
+            delete std::exchange(segment, segment->next);
+        }
+    }
+
+    Segment* obtain() {
+        {
+            const Locked locked(sparesLock_);
+            if (Segment* const spare = spares_) {
+                spares_ = std::exchange(spare->next, nullptr);
+                --spareCount_;
+                return spare;
+            }
+        }
+        return new Segment;
+    }
+
+    void recycle(Segment* segment) {
+        {
+            const Locked locked(sparesLock_);
+            if (spareCount_ < maxSpares) {
+                segment->next = std::exchange(spares_, segment);
+                ++spareCount_;
+                return;
+            }
+        }
+        delete segment;
+    }
+
+    alignas(falseSharingRange) platform::Mutex sparesLock_;
+    Segment* spares_ = nullptr;
+    std::size_t spareCount_ = 0;
+};
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

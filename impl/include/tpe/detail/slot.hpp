@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include "tpe/exceptions.hpp"
+
+namespace tpe::inline TPE_PLATFORM {
+
+class Task;
+
+namespace detail {
+
+// Holds one item of a queue and moves without throwing, so that a queue can rearrange its items
+// with no failure half-way. An item whose own move may throw is kept on the heap.
+template <class T, bool = std::is_nothrow_move_constructible_v<T>>
+class Slot {
+public:
+    explicit Slot(T&& item) noexcept : item_(std::move(item)) {}
+
+    T& item() noexcept { return item_; }
+    const T& item() const noexcept { return item_; }
+
+private:
+    T item_;
+};
+
+template <class T>
+class Slot<T, false> {
+public:
+    explicit Slot(T&& item) : item_(std::make_unique<T>(std::move(item))) {}
+
+    T& item() noexcept { return *item_; }
+    const T& item() const noexcept { return *item_; }
+
+private:
+    std::unique_ptr<T> item_;
+};
+
+// Java's queues refuse null; the counterpart here is an empty Task.
+template <class T>
+void requireItem([[maybe_unused]] const T& item) {
+    if constexpr (std::is_same_v<T, Task>) {
+        if (!item) {
+            throwEmptyArgument("item");
+        }
+    }
+}
+
+inline std::size_t requireCapacity(int capacity) {
+    if (capacity <= 0) {
+        throwBadArgument("capacity", std::to_string(capacity), "must be positive");
+    }
+    return static_cast<std::size_t>(capacity);
+}
+
+}  // namespace detail
+}  // namespace tpe::inline TPE_PLATFORM

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <new>
+#include <type_traits>
+#include <typeinfo>
+#include <utility>
+
+#include "tpe/detail/invoke.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+struct TaskStorage {
+    alignas(void*) std::byte bytes[3 * sizeof(void*)];
+};
+
+// What a Task can do with the callable whose type it has erased. Null stands for the trivial
+// version, so that moving and destroying a plain lambda makes no indirect call.
+struct TaskOperations {
+    void (*run)(TaskStorage&);
+    void (*relocate)(TaskStorage& from, TaskStorage& to) noexcept;
+    void (*destroy)(TaskStorage&) noexcept;
+    void* (*target)(TaskStorage&, const std::type_info&) noexcept;
+    int (*priority)(TaskStorage&);
+    Duration (*delay)(TaskStorage&);
+    bool isFuture;
+};
+
+// A callable that wraps another lets Task::target() see through it.
+template <class F>
+concept WrapsCallable = requires(F& wrapper) {
+    { wrapper.wrappedTarget(typeid(F)) } -> std::same_as<void*>;
+};
+
+template <class F>
+void* targetIn(F& callable, const std::type_info& type) noexcept {
+    if (type == typeid(F)) {
+        return std::addressof(callable);
+    }
+    if constexpr (WrapsCallable<F>) {
+        return callable.wrappedTarget(type);
+    } else {
+        return nullptr;
+    }
+}
+
+class FutureRunner;
+
+// Keeps an F in a TaskStorage: in place if it fits and moves without throwing, else on the heap.
+template <class F>
+struct StoredCallable {
+    static constexpr bool inPlace = sizeof(F) <= sizeof(TaskStorage) &&
+                                    alignof(F) <= alignof(TaskStorage) &&
+                                    std::is_nothrow_move_constructible_v<F>;
+
+    template <class Argument>
+    static void create(TaskStorage& storage, Argument&& callable) {
+        if constexpr (inPlace) {
+            ::new (static_cast<void*>(storage.bytes)) F(std::forward<Argument>(callable));
+        } else {
+            ::new (static_cast<void*>(storage.bytes)) F*(new F(std::forward<Argument>(callable)));
+        }
+    }
+
+    static F& get(TaskStorage& storage) noexcept {
+        if constexpr (inPlace) {
+            return *std::launder(reinterpret_cast<F*>(storage.bytes));
+        } else {
+            return **std::launder(reinterpret_cast<F**>(storage.bytes));
+        }
+    }
+
+    static constexpr TaskOperations describe() {
+        TaskOperations table{};
+        table.run = [](TaskStorage& storage) { invokeForEffect(get(storage)); };
+        table.target = [](TaskStorage& storage, const std::type_info& type) noexcept {
+            return targetIn(get(storage), type);
+        };
+        if constexpr (!inPlace) {
+            table.destroy = [](TaskStorage& storage) noexcept {
+                delete std::addressof(get(storage));
+            };
+        } else if constexpr (!std::is_trivially_copyable_v<F>) {
+            table.destroy = [](TaskStorage& storage) noexcept { get(storage).~F(); };
+            table.relocate = [](TaskStorage& from, TaskStorage& to) noexcept {
+                create(to, std::move(get(from)));
+                get(from).~F();
+            };
+        }
+        if constexpr (HasPriority<F>) {
+            table.priority = [](TaskStorage& storage) -> int { return get(storage).priority(); };
+        }
+        if constexpr (HasDelay<F>) {
+            table.delay = [](TaskStorage& storage) -> Duration { return get(storage).getDelay(); };
+        }
+        table.isFuture = std::is_same_v<F, FutureRunner>;
+        return table;
+    }
+};
+
+template <class F>
+inline constexpr TaskOperations operationsOf = StoredCallable<F>::describe();
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

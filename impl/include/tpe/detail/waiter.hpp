@@ -1,0 +1,66 @@
+#pragma once
+
+#include "tpe/detail/deadline.hpp"
+#include "tpe/platform/seam.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+// The part of a thread that waits need: its interrupt flag, and the means to put it to sleep.
+struct Sleeper {
+    static Sleeper& current();
+
+    [[nodiscard]] bool isInterrupted() const { return interruptFlag.load(); }
+    // The load keeps the usual case free of a write.
+    bool clearInterrupt() { return interruptFlag.load() && interruptFlag.exchange(false); }
+
+    platform::Atomic<bool> interruptFlag{false};
+    platform::Parker parker;
+};
+
+// Clears the current thread's flag and throws InterruptedException, if it was set.
+void throwIfInterrupted();
+
+// A blocked thread's entry in a WaiterList. It lives on that thread's stack, so the thread must
+// take the list's lock once more before it leaves: only then is its waker done with the entry.
+class Waiter {
+public:
+    Waiter() = default;
+    Waiter(const Waiter&) = delete;
+    Waiter& operator=(const Waiter&) = delete;
+
+    // Blocks until it is woken, the thread is interrupted or the deadline passes.
+    void block(Deadline deadline, platform::Site site = platform::Site::current());
+
+    [[nodiscard]] bool isWoken() const { return woken_.load(); }
+    [[nodiscard]] bool isInterrupted() const { return sleeper_.isInterrupted(); }
+
+private:
+    friend class WaiterList;
+
+    Sleeper& sleeper_ = Sleeper::current();
+    platform::Atomic<bool> woken_{false};
+    Waiter* previous_ = nullptr;
+    Waiter* next_ = nullptr;
+};
+
+// Waiters, in an order of the owner's choice and under a lock of the owner's.
+class WaiterList {
+public:
+    [[nodiscard]] bool isEmpty() const { return first_ == nullptr; }
+    [[nodiscard]] Waiter* first() const { return first_; }
+    [[nodiscard]] static Waiter* next(const Waiter& waiter) { return waiter.next_; }
+
+    void pushFront(Waiter& waiter);
+    void pushBack(Waiter& waiter);
+    void remove(Waiter& waiter);
+
+    // Removes the waiter and ends its wait. Deliver the result, best after releasing the lock.
+    [[nodiscard]] platform::Wakeup wake(Waiter& waiter);
+    void wakeAll();
+
+private:
+    Waiter* first_ = nullptr;
+    Waiter* last_ = nullptr;
+};
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

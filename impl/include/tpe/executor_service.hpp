@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "tpe/detail/future_runner.hpp"
+#include "tpe/duration.hpp"
+#include "tpe/executor.hpp"
+#include "tpe/future.hpp"
+#include "tpe/task.hpp"
+
+namespace tpe::inline TPE_PLATFORM {
+
+// An executor that gives futures and can be shut down.
+class ExecutorService : public Executor {
+public:
+    // Accepts no more tasks, and lets those that it has run. Does not wait.
+    virtual void shutdown() = 0;
+    // Also interrupts the running tasks, and returns those that had not started.
+    virtual std::vector<Task> shutdownNow() = 0;
+
+    [[nodiscard]] virtual bool isShutdown() const = 0;
+    [[nodiscard]] virtual bool isTerminated() const = 0;
+    // False if the time ran out. Throws InterruptedException.
+    virtual bool awaitTermination(Duration timeout) = 0;
+
+    // Shuts down and waits for termination. An interrupt turns the shutdown into shutdownNow(), and
+    // is still set on return.
+    virtual void close();
+
+    // Returns a Future of the callable's result.
+    template <class F>
+    auto submit(F&& task) {
+        if constexpr (detail::requireTaskCallable<F>()) {
+            using V = detail::ResultOf<F>;
+            auto shared = std::make_shared<detail::FutureCall<V, std::decay_t<F>>>(
+                std::in_place, std::forward<F>(task));
+            execute(detail::FutureRunner::taskFor(shared));
+            return Future<V>(std::move(shared));
+        }
+    }
+
+    // The future succeeds with `result` once the task has run.
+    template <class F, class V>
+    Future<V> submit(F&& task, V result) {
+        detail::requireTaskCallable<F>();
+        return submit(detail::returning(std::forward<F>(task), std::move(result)));
+    }
+};
+
+}  // namespace tpe::inline TPE_PLATFORM

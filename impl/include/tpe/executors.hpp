@@ -1,0 +1,25 @@
+#pragma once
+
+#include "tpe/pool_options.hpp"
+#include "tpe/thread_factory.hpp"
+#include "tpe/thread_pool_executor.hpp"
+#include "tpe/unconfigurable_executor_service.hpp"
+
+// The usual configurations. Each takes a thread factory, as in Java, or any PoolOptions.
+namespace tpe::inline TPE_PLATFORM::Executors {
+
+// A fixed number of threads over an unbounded queue.
+[[nodiscard]] ThreadPoolExecutor newFixedThreadPool(int nThreads, PoolOptions options = {});
+[[nodiscard]] ThreadPoolExecutor newFixedThreadPool(int nThreads, ThreadFactory threadFactory);
+
+// One thread over an unbounded queue, which cannot be resized.
+[[nodiscard]] UnconfigurableExecutorService newSingleThreadExecutor(PoolOptions options = {});
+[[nodiscard]] UnconfigurableExecutorService newSingleThreadExecutor(ThreadFactory threadFactory);
+
+// A thread for each task that finds none idle; a thread retires after a minute without work.
+[[nodiscard]] ThreadPoolExecutor newCachedThreadPool(PoolOptions options = {});
+[[nodiscard]] ThreadPoolExecutor newCachedThreadPool(ThreadFactory threadFactory);
+
+using tpe::defaultThreadFactory;
+
+}  // namespace tpe::inline TPE_PLATFORM::Executors

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <exception>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+#include "tpe/callback.hpp"
+#include "tpe/detail/future_result.hpp"
+#include "tpe/detail/future_runner.hpp"
+#include "tpe/future.hpp"
+#include "tpe/task.hpp"
+
+namespace tpe::inline TPE_PLATFORM {
+
+// Java's done(): called once, on the thread that completes or cancels the future.
+struct WhenDone {
+    Callback<void()> action;
+};
+
+namespace detail {
+
+template <class V>
+class NotifyingResult : public FutureResult<V> {
+public:
+    explicit NotifyingResult(WhenDone whenDone) : action_(std::move(whenDone.action)) {}
+
+private:
+    // The action is dropped as it runs, since it may well hold this future.
+    void done() override {
+        if (const Callback<void()> action = std::move(action_)) {
+            action();
+        }
+    }
+
+    Callback<void()> action_;
+};
+
+}  // namespace detail
+
+// A future that you run yourself, or pass to execute(). Like Future, it is a shared handle.
+template <class V>
+class FutureTask : public Future<V> {
+public:
+    using MakesOwnTask = void;
+
+    template <detail::TaskCallable F>
+        requires(!std::is_same_v<F, FutureTask>)
+    explicit FutureTask(F callable)
+        : Future<V>(
+              std::make_shared<detail::FutureCall<V, F>>(std::in_place, std::move(callable))) {}
+
+    template <detail::TaskCallable F>
+    FutureTask(F callable, WhenDone whenDone)
+        : Future<V>(std::make_shared<detail::FutureCall<V, F, detail::NotifyingResult<V>>>(
+              std::in_place, std::move(callable), std::move(whenDone))) {}
+
+    // Runs `task`, then succeeds with `result`.
+    template <detail::TaskCallable F, std::convertible_to<V> Result>
+    FutureTask(F task, Result result)
+        : FutureTask(detail::returning(std::move(task), std::move(result))) {}
+
+    // Does nothing if the future is done, or another thread is running it.
+    void run() const { std::shared_ptr(this->shared())->run(); }
+    void operator()() const { run(); }
+
+    // Runs it and leaves it ready to run again. False if it threw or was cancelled.
+    bool runAndReset() const { return std::shared_ptr(this->shared())->runAndReset(); }
+
+    // These complete the future, unless it is done. A FutureTask<void> is set with no argument.
+    template <class... Result>
+    void set(Result&&... result) const {
+        std::shared_ptr(this->shared())->set(V(std::forward<Result>(result))...);
+    }
+    void setException(std::exception_ptr failure) const {
+        if (!failure) {
+            detail::throwEmptyArgument("failure");
+        }
+        std::shared_ptr(this->shared())->setException(std::move(failure));
+    }
+
+    // A task with this future's id. Destroying it unrun cancels the future, unless it was given to
+    // a pool with Semantics::jdk.
+    operator Task() const { return detail::FutureRunner::taskFor(this->shared()); }
+};
+
+template <class F>
+FutureTask(F) -> FutureTask<detail::ResultOf<F>>;
+template <class F>
+FutureTask(F, WhenDone) -> FutureTask<detail::ResultOf<F>>;
+template <class F, class Result>
+FutureTask(F, Result) -> FutureTask<Result>;
+
+}  // namespace tpe::inline TPE_PLATFORM

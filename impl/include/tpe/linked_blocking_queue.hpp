@@ -1,0 +1,18 @@
+#pragma once
+
+#include "tpe/blocking_queue.hpp"
+#include "tpe/detail/segment_storage.hpp"
+#include "tpe/detail/two_lock_queue.hpp"
+
+namespace tpe::inline TPE_PLATFORM {
+
+// First in, first out, with an optional bound. Its memory follows the number of items.
+template <class T>
+class LinkedBlockingQueue : public detail::TwoLockQueue<T, detail::SegmentStorage> {
+public:
+    LinkedBlockingQueue() : LinkedBlockingQueue(unbounded) {}
+    explicit LinkedBlockingQueue(int capacity)
+        : detail::TwoLockQueue<T, detail::SegmentStorage>(capacity) {}
+};
+
+}  // namespace tpe::inline TPE_PLATFORM

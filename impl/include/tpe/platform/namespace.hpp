@@ -1,0 +1,9 @@
+#pragma once
+
+// The library lives in an inline namespace named for its platform, so that code compiled for one
+// platform fails to link against the other. Linking tpe::sim defines TPE_SIMULATED.
+#ifdef TPE_SIMULATED
+#define TPE_PLATFORM on_sim
+#else
+#define TPE_PLATFORM on_native
+#endif

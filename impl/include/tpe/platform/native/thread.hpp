@@ -1,0 +1,78 @@
+#pragma once
+
+#include <pthread.h>
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "tpe/platform/native/site.hpp"
+
+namespace tpe::inline on_native::detail::platform {
+
+inline std::chrono::nanoseconds now(Site /*site*/ = {}) {
+    return std::chrono::steady_clock::now().time_since_epoch();
+}
+
+// The system call that an unpark still owes. Holding it back until a lock is released saves the
+// woken thread from running into that lock. It is safe after the Parker is gone.
+class Wakeup {
+public:
+    Wakeup() = default;
+    explicit Wakeup(std::atomic<int>* sleeper) : sleeper_(sleeper) {}
+
+    void deliver() const;
+
+private:
+    std::atomic<int>* sleeper_ = nullptr;
+};
+
+class Parker {
+public:
+    // Consumes the permit, waiting for one until `deadline` (max() for ever). May return early.
+    void parkUntil(std::chrono::nanoseconds deadline, Site site = {});
+
+    // Release pairs with the acquire in parkUntil(): the woken thread sees why it was woken.
+    [[nodiscard]] Wakeup grantPermit() {
+        const bool asleep = state_.exchange(permitted, std::memory_order_release) == parked;
+        return Wakeup(asleep ? &state_ : nullptr);
+    }
+
+    void unpark() { grantPermit().deliver(); }
+
+private:
+    static constexpr int parked = -1;
+    static constexpr int idle = 0;
+    static constexpr int permitted = 1;
+
+    std::atomic<int> state_{idle};
+};
+
+class OsThread {
+public:
+    OsThread() = default;
+    OsThread(const OsThread&) = delete;
+    OsThread& operator=(const OsThread&) = delete;
+    // Detaches a thread that nobody joined.
+    ~OsThread();
+
+    // `data` becomes the new thread's currentData(). Throws std::system_error if the system
+    // refuses.
+    void start(std::function<void()> body, std::shared_ptr<void> data);
+    // Does nothing unless the thread was started and is not joined yet.
+    void join();
+
+    static void nameCurrent(const std::string& name);
+
+    // One object per thread, released when the thread ends, after its thread_local variables.
+    static void* currentData();
+    static void setCurrentData(std::shared_ptr<void> data);
+
+private:
+    pthread_t handle_{};
+    bool joinable_ = false;
+};
+
+}  // namespace tpe::inline on_native::detail::platform

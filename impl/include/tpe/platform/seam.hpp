@@ -1,0 +1,26 @@
+#pragma once
+
+// All that the library knows of threads and time. The seam is internal; both platforms define, in
+// namespace `detail::platform`:
+//
+//   Atomic<T>              std::atomic's members, and awaitChange() for very short waits
+//   Mutex, ReentrantMutex  locks
+//   Parker                 one thread's permit to wake up; every blocking wait is built on it
+//   OsThread               start and join; and the running thread's name and data
+//   now()                  a steady clock
+//   spinUntil(ready)       an optional busy wait before parking
+//   inAnyOrder(pointers)   iteration whose order the caller must not rely on
+//   Site                   where an operation was called from
+
+#ifdef TPE_SIMULATED
+#include "tpe/platform/sim/atomic.hpp"
+#include "tpe/platform/sim/mutex.hpp"
+#include "tpe/platform/sim/order.hpp"
+#include "tpe/platform/sim/thread.hpp"
+#else
+#include "tpe/platform/native/atomic.hpp"
+#include "tpe/platform/native/mutex.hpp"
+#include "tpe/platform/native/order.hpp"
+#include "tpe/platform/native/spin.hpp"
+#include "tpe/platform/native/thread.hpp"
+#endif

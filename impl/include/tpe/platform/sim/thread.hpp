@@ -1,0 +1,57 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "tpe/platform/sim/operation.hpp"
+
+namespace tpe::inline on_sim::detail::platform {
+
+// Virtual time. It moves only when a timed wait expires.
+std::chrono::nanoseconds now(Site site = Site::current());
+
+// A spin only reads, so leaving it out loses no behaviour.
+template <class Ready>
+bool spinUntil(const Ready& /*ready*/) {
+    return false;
+}
+
+struct Wakeup {
+    void deliver() const {}
+};
+
+class Parker {
+public:
+    void parkUntil(std::chrono::nanoseconds deadline, Site site = Site::current());
+
+    [[nodiscard]] Wakeup grantPermit(Site site = Site::current()) {
+        unpark(site);
+        return {};
+    }
+
+    void unpark(Site site = Site::current()) {
+        reach({Operation::unpark, this, site});
+        permit_ = true;
+    }
+
+private:
+    bool permit_ = false;
+};
+
+// A fiber. Throws std::logic_error if it is started outside a simulation.
+class OsThread {
+public:
+    void start(std::function<void()> body, std::shared_ptr<void> data, Site site = Site::current());
+    void join(Site site = Site::current());
+
+    static void nameCurrent(const std::string& name);
+    static void* currentData();
+    static void setCurrentData(std::shared_ptr<void> data);
+
+private:
+    int number_ = noThread;
+};
+
+}  // namespace tpe::inline on_sim::detail::platform

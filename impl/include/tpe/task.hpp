@@ -1,0 +1,151 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <type_traits>
+#include <utility>
+
+#include "tpe/callback.hpp"
+#include "tpe/detail/task_operations.hpp"
+#include "tpe/duration.hpp"
+#include "tpe/task_id.hpp"
+
+namespace tpe::inline TPE_PLATFORM {
+
+class Task;
+
+namespace detail {
+
+class FutureCore;
+struct TaskAccess;
+
+template <>
+inline constexpr bool canBeEmpty<Task> = true;
+
+// A FutureTask supplies its own Task, which shares its id.
+template <class F>
+concept MakesOwnTask = requires { typename F::MakesOwnTask; };
+
+template <class F>
+concept BecomesTask = !std::is_same_v<std::decay_t<F>, Task> && TaskCallable<std::decay_t<F>> &&
+                      std::is_constructible_v<std::decay_t<F>, F> && !MakesOwnTask<std::decay_t<F>>;
+
+}  // namespace detail
+
+// Java's Runnable: a move-only callable with an identity. The callable takes no argument, or a
+// std::stop_token on which an interrupt of its thread requests a stop. One of up to three pointers
+// in size is held in place, without allocation, if it moves without throwing.
+class Task {
+public:
+    Task() noexcept = default;
+    Task(std::nullptr_t) noexcept {}
+
+    // A null function pointer or an empty std::function gives an empty task.
+    template <detail::BecomesTask F>
+    Task(F&& callable)  // NOLINT(bugprone-forwarding-reference-overload): the concept excludes Task
+        : Task(TaskId::next(), std::forward<F>(callable)) {}
+
+    Task(Task&& other) noexcept { takeFrom(other); }
+
+    Task& operator=(Task&& other) noexcept {
+        // The old callable goes last, since it may own `other`.
+        const Task old(std::move(*this));
+        takeFrom(other);
+        return *this;
+    }
+
+    ~Task() {
+        if (operations_ != nullptr && operations_->destroy != nullptr) {
+            operations_->destroy(storage_);
+        }
+    }
+
+    explicit operator bool() const noexcept { return operations_ != nullptr; }
+    [[nodiscard]] TaskId id() const noexcept { return id_; }
+
+    // Throws std::bad_function_call if the task is empty.
+    void run() {
+        if (operations_ == nullptr) {
+            throw std::bad_function_call();
+        }
+        operations_->run(storage_);
+    }
+    void operator()() { run(); }
+
+    // The callable, if its type is F. It sees through the future that submit() wraps around a
+    // callable, until that callable has run.
+    template <class F>
+    [[nodiscard]] F* target() noexcept {
+        return static_cast<F*>(wrappedTarget(typeid(F)));
+    }
+    template <class F>
+    [[nodiscard]] const F* target() const noexcept {
+        return static_cast<const F*>(wrappedTarget(typeid(F)));
+    }
+
+    // What the callable's own priority() and getDelay() answer, or zero if it has none.
+    [[nodiscard]] int priority() const {
+        const bool known = operations_ != nullptr && operations_->priority != nullptr;
+        return known ? operations_->priority(storage_) : 0;
+    }
+    [[nodiscard]] Duration getDelay() const {
+        const bool known = operations_ != nullptr && operations_->delay != nullptr;
+        return known ? operations_->delay(storage_) : Duration::zero();
+    }
+
+    // Whether the task belongs to a future, and that future was cancelled.
+    [[nodiscard]] bool isCancelled() const;
+
+    // Lets an enclosing task's target() reach this one's callable.
+    [[nodiscard]] void* wrappedTarget(const std::type_info& type) const noexcept {
+        return operations_ != nullptr ? operations_->target(storage_, type) : nullptr;
+    }
+
+    friend bool operator==(const Task& task, TaskId id) noexcept { return task.id_ == id; }
+
+private:
+    friend struct detail::TaskAccess;
+
+    template <class F>
+    Task(TaskId id, F&& callable) {
+        using Callable = std::decay_t<F>;
+        if (!detail::isEmptyCallable(callable)) {
+            detail::StoredCallable<Callable>::create(storage_, std::forward<F>(callable));
+            operations_ = &detail::operationsOf<Callable>;
+            id_ = id;
+        }
+    }
+
+    void takeFrom(Task& other) noexcept {
+        operations_ = std::exchange(other.operations_, nullptr);
+        id_ = std::exchange(other.id_, TaskId());
+        if (operations_ != nullptr && operations_->relocate != nullptr) {
+            operations_->relocate(other.storage_, storage_);
+        } else {
+            storage_ = other.storage_;
+        }
+    }
+
+    const detail::TaskOperations* operations_ = nullptr;
+    TaskId id_;
+    mutable detail::TaskStorage storage_{};
+};
+
+namespace detail {
+
+struct TaskAccess {
+    template <class F>
+    static Task withId(TaskId id, F&& callable) {
+        return {id, std::forward<F>(callable)};
+    }
+
+    // Null unless the task belongs to a future.
+    static FutureRunner* futureRunnerOf(const Task& task) noexcept {
+        const bool isFuture = task.operations_ != nullptr && task.operations_->isFuture;
+        return isFuture ? std::launder(reinterpret_cast<FutureRunner*>(task.storage_.bytes))
+                        : nullptr;
+    }
+};
+
+}  // namespace detail
+}  // namespace tpe::inline TPE_PLATFORM

@@ -1,0 +1,42 @@
+#include "tpe/executors.hpp"
+
+#include <memory>
+#include <utility>
+
+#include "tpe/linked_blocking_queue.hpp"
+#include "tpe/synchronous_queue.hpp"
+
+namespace tpe::inline TPE_PLATFORM::Executors {
+
+using namespace std::chrono_literals;
+
+ThreadPoolExecutor newFixedThreadPool(int nThreads, PoolOptions options) {
+    if (nThreads <= 0) {
+        detail::throwBadArgument("nThreads", std::to_string(nThreads), "must be positive");
+    }
+    return {nThreads, nThreads, 0s, std::make_shared<LinkedBlockingQueue<Task>>(),
+            std::move(options)};
+}
+
+ThreadPoolExecutor newFixedThreadPool(int nThreads, ThreadFactory threadFactory) {
+    return newFixedThreadPool(nThreads, PoolOptions{.threadFactory = std::move(threadFactory)});
+}
+
+UnconfigurableExecutorService newSingleThreadExecutor(PoolOptions options) {
+    return UnconfigurableExecutorService(
+        std::make_shared<ThreadPoolExecutor>(newFixedThreadPool(1, std::move(options))));
+}
+
+UnconfigurableExecutorService newSingleThreadExecutor(ThreadFactory threadFactory) {
+    return newSingleThreadExecutor(PoolOptions{.threadFactory = std::move(threadFactory)});
+}
+
+ThreadPoolExecutor newCachedThreadPool(PoolOptions options) {
+    return {0, unbounded, 60s, std::make_shared<SynchronousQueue<Task>>(), std::move(options)};
+}
+
+ThreadPoolExecutor newCachedThreadPool(ThreadFactory threadFactory) {
+    return newCachedThreadPool(PoolOptions{.threadFactory = std::move(threadFactory)});
+}
+
+}  // namespace tpe::inline TPE_PLATFORM::Executors

@@ -1,0 +1,108 @@
+// close(), which is also the destructor: shut down, drain, join.
+
+#include <algorithm>
+#include <utility>
+
+#include "await_closed.hpp"
+#include "pool/pool.hpp"
+#include "thread_record.hpp"
+#include "tpe/detail/finally.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+void Pool::close() {
+    const auto shutDown = [this] {
+        if (!isTerminated()) {
+            shutdown();
+        }
+    };
+    // Even if terminated() throws, no thread of the pool outlives the call.
+    tryFinally(shutDown, [this] {
+        if (wouldWaitForItself()) {
+            return;
+        }
+        awaitClosed(*this, [this] {
+            return isRepaired() ? awaitTerminationOrRescue() : awaitTermination(Duration::max());
+        });
+        joinThreads();
+    });
+}
+
+// True on one of the pool's workers, and inside the terminated() hook.
+bool Pool::wouldWaitForItself() const {
+    return ThreadRecord::current().employer.lock().get() == this ||
+           mainLock.isHeldByCurrentThread();
+}
+
+// Tasks are queued, and no worker is there or on its way.
+bool Pool::isStalled(int c) const {
+    return runStateLessThan(c, RunState::stop) && workerCountOf(c) == 0 && !workQueue->isEmpty();
+}
+
+// Repair R5: when no thread could be started, Java's close() waits for ever.
+bool Pool::awaitTerminationOrRescue() {
+    {
+        const Locked locked(mainLock);
+        const int c = ctl.load();
+        if (runStateAtLeast(c, RunState::terminated)) {
+            return true;
+        }
+        if (!isStalled(c)) {
+            ++threadsInClose;
+            const Finally leave([this] { --threadsInClose; });
+            termination.await(mainLock);
+            return false;
+        }
+    }
+    bool started = false;
+    // The exception of a start that fails has nobody to go to, and the tasks run all the same.
+    failureOf([&] { started = addWorker(nullptr, false); });
+    if (!started) {
+        workOnThisThread();
+    }
+    return false;
+}
+
+// The closing thread becomes a worker, so hooks, counters and termination work as ever.
+void Pool::workOnThisThread() {
+    const auto worker = std::make_shared<Worker>();
+    worker->thread = Thread::currentThread();
+    worker->borrowed = true;
+    {
+        const Locked locked(mainLock);
+        workers.reserve(workers.size() + 1);
+        const int c = ctl.load();
+        if (!isStalled(c) || !compareAndIncrementWorkerCount(c)) {
+            return;
+        }
+        workers.push_back(worker);
+    }
+    ThreadRecord& thread = ThreadRecord::current();
+    const bool wasInterrupted = thread.clearInterrupt();
+    const Finally resign([&, employer = thread.employer] {
+        thread.employer = employer;
+        // The pool's interrupts were meant for its worker, not for the caller.
+        thread.interruptFlag.store(wasInterrupted);
+    });
+    runWorkerToItsEnd(worker);
+}
+
+// Every thread is now either still leaving the set, or in the chain that ends at lastRetired.
+void Pool::joinThreads() {
+    for (Thread joined;;) {
+        Thread next;
+        {
+            const Locked locked(mainLock);
+            const auto isOwn = [](const auto& worker) { return !worker->borrowed; };
+            const auto leaving = std::find_if(workers.begin(), workers.end(), isOwn);
+            next = leaving != workers.end() ? (*leaving)->thread : lastRetired;
+        }
+        if (next == joined) {
+            return;
+        }
+        ThreadRecord::of(next).reap();
+        joined = std::move(next);
+    }
+}
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

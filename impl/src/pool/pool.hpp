@@ -1,0 +1,154 @@
+#pragma once
+
+// A port of java.util.concurrent.ThreadPoolExecutor, by Doug Lea and the JSR-166 expert group. The
+// methods keep Java's names, control flow and order of shared-memory accesses. Each deliberate
+// change of behaviour is marked "Repair", and is off under Semantics::jdk.
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pool/ctl.hpp"
+#include "pool/worker.hpp"
+#include "tpe/blocking_queue.hpp"
+#include "tpe/detail/condition.hpp"
+#include "tpe/detail/locked.hpp"
+#include "tpe/platform/seam.hpp"
+#include "tpe/pool_options.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+// Java's fields. What is volatile there is a sequentially consistent atomic here.
+struct PoolFields {
+    // Read for every task, and seldom written.
+    alignas(falseSharingRange) platform::Atomic<int> ctl{ctlOf(RunState::running, 0)};
+    platform::Atomic<int> corePoolSize;
+    platform::Atomic<int> maximumPoolSize;
+    platform::Atomic<std::chrono::nanoseconds> keepAliveTime;
+    platform::Atomic<bool> coreThreadsTimeOut{false};
+    const std::shared_ptr<BlockingQueue<Task>> workQueue;
+    // threadFactory and handler can be replaced, under optionsLock. The rest is constant.
+    PoolOptions options;
+
+    alignas(falseSharingRange) mutable platform::Mutex optionsLock{};
+
+    // Guards the rest. It also makes interrupts of workers take turns, which avoids a storm of
+    // them.
+    mutable platform::ReentrantMutex mainLock{};
+    Condition termination{};
+    std::vector<std::shared_ptr<Worker>> workers{};
+    int largestPoolSize = 0;
+    std::int64_t completedTaskCount = 0;
+    // Each worker's thread joins the one that retired before it, which leaves only this one.
+    Thread lastRetired{};
+    int threadsInClose = 0;
+};
+
+// The state that a ThreadPoolExecutor and its workers share. A worker still reads it after
+// termination has been signalled, so it cannot belong to the handle alone.
+class Pool : protected PoolFields, public std::enable_shared_from_this<Pool> {
+public:
+    Pool(int core, int maximum, Duration keepAlive, std::shared_ptr<BlockingQueue<Task>> queue,
+         PoolOptions poolOptions);
+    virtual ~Pool() = default;
+
+    [[nodiscard]] const PoolFields& fields() const { return *this; }
+    [[nodiscard]] bool isRepaired() const { return options.semantics == Semantics::repaired; }
+
+    // execute.cpp
+    void execute(Task& command, ThreadPoolExecutor& executor);
+    // execute() short of the handler: false, with the task intact, if it is refused.
+    bool tryExecute(Task& command);
+    void reject(Task& command, ThreadPoolExecutor& executor) const;
+    std::optional<Task> remove(TaskId task);
+    void purge();
+
+    // add_worker.cpp
+    bool prestartCoreThread();
+    int prestartAllCoreThreads();
+    void ensurePrestart();
+
+    // run_worker.cpp
+    void handleUncaught(const std::exception_ptr& failure) const;
+
+    // shutdown.cpp
+    void shutdown();
+    std::vector<Task> shutdownNow();
+    void tryTerminate();
+    bool awaitTermination(Duration timeout);
+    [[nodiscard]] bool isShutdown() const;
+    [[nodiscard]] bool isStopped() const;
+    [[nodiscard]] bool isTerminating() const;
+    [[nodiscard]] bool isTerminated() const;
+
+    // close.cpp
+    void close();
+
+    // settings.cpp
+    void setCorePoolSize(int size);
+    void setMaximumPoolSize(int size);
+    void setKeepAliveTime(Duration time);
+    void allowCoreThreadTimeOut(bool value);
+    void setThreadFactory(ThreadFactory threadFactory);
+    [[nodiscard]] ThreadFactory getThreadFactory() const;
+    void setRejectedExecutionHandler(RejectedExecutionHandler handler);
+    [[nodiscard]] RejectedExecutionHandler getRejectedExecutionHandler() const;
+
+    // statistics.cpp
+    [[nodiscard]] int getPoolSize() const;
+    [[nodiscard]] int getActiveCount() const;
+    [[nodiscard]] int getLargestPoolSize() const;
+    [[nodiscard]] std::int64_t getTaskCount() const;
+    [[nodiscard]] std::int64_t getCompletedTaskCount() const;
+    [[nodiscard]] std::string toString() const;
+
+protected:
+    // Runs under mainLock. Tasks that it drops go to `dropped`, to be destroyed after the unlock.
+    virtual void onShutdown(std::vector<Task>& /*dropped*/) {}
+
+private:
+    bool compareAndIncrementWorkerCount(int expected) {
+        return ctl.compare_exchange_strong(expected, expected + 1);
+    }
+    bool compareAndDecrementWorkerCount(int expected) {
+        return ctl.compare_exchange_strong(expected, expected - 1);
+    }
+    void decrementWorkerCount() { ctl.fetch_sub(1); }
+
+    // add_worker.cpp
+    bool addWorker(Task* firstTask, bool core);
+    bool reserveWorker(bool hasFirstTask, bool core);
+    [[nodiscard]] int workerLimit(bool core) const;
+    bool admitWorker(const std::shared_ptr<Worker>& worker, bool hasFirstTask);
+    static void startWorker(Worker& worker, Task* firstTask);
+    void addWorkerFailed(const std::shared_ptr<Worker>& worker);
+
+    // run_worker.cpp
+    void runWorkerToItsEnd(const std::shared_ptr<Worker>& worker);
+    void runWorker(const std::shared_ptr<Worker>& worker);
+    void runTask(Thread& thread, Task& task) const;
+    std::optional<Task> getTask();
+    void processWorkerExit(const std::shared_ptr<Worker>& worker, bool completedAbruptly);
+
+    // shutdown.cpp
+    void advanceRunState(RunState target);
+    void interruptWorkers();
+    void interruptIdleWorkers(bool onlyOne = false);
+    void drainQueue(std::vector<Task>& tasks);
+
+    // close.cpp
+    [[nodiscard]] bool wouldWaitForItself() const;
+    [[nodiscard]] bool isStalled(int c) const;
+    bool awaitTerminationOrRescue();
+    void workOnThisThread();
+    void joinThreads();
+
+    // settings.cpp
+    template <class Update>
+    auto checkAndWrite(const Update& update);
+};
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

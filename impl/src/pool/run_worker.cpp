@@ -1,0 +1,145 @@
+// What a worker's thread does: it runs tasks until it must retire.
+
+#include <utility>
+
+#include "pool/pool.hpp"
+#include "thread_record.hpp"
+#include "tpe/detail/finally.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+// What a JVM does around Worker.run(): it reports an uncaught exception and cleans up dead threads.
+void Pool::runWorkerToItsEnd(const std::shared_ptr<Worker>& worker) {
+    ThreadRecord::current().employer = weak_from_this();
+    const Finally reapPredecessor([&] {
+        if (const Thread predecessor = std::move(worker->predecessor)) {
+            ThreadRecord::of(predecessor).reap();
+        }
+    });
+    if (const std::exception_ptr failure = failureOf([&] { runWorker(worker); })) {
+        handleUncaught(failure);
+    }
+}
+
+void Pool::handleUncaught(const std::exception_ptr& failure) const {
+    if (!options.uncaughtException) {
+        reportUncaught(failure);
+    } else if (const auto second = failureOf([&] { options.uncaughtException(failure); })) {
+        reportUncaught(second);
+    }
+}
+
+void Pool::runWorker(const std::shared_ptr<Worker>& worker) {
+    Thread thread = Thread::currentThread();
+    std::optional<Task> task;
+    if (worker->firstTask) {
+        task = std::move(worker->firstTask);
+    }
+    worker->unlock();  // From here on it may be interrupted.
+    bool completedAbruptly = true;
+    const auto work = [&] {
+        while (task || (task = getTask())) {
+            worker->lock();
+            const Finally finishTask([&] {
+                task.reset();
+                worker->completedTasks.fetch_add(1);
+                worker->unlock();
+            });
+            // A task starts interrupted if the pool is stopping, and only then. Clearing the flag
+            // can swallow the interrupt of a racing shutdownNow, hence the second look at ctl.
+            if ((isStopped() || (Thread::interrupted() && isStopped())) &&
+                !thread.isInterrupted()) {
+                thread.interrupt();
+            }
+            runTask(thread, *task);
+        }
+        completedAbruptly = false;
+    };
+    tryFinally(work, [&] { processWorkerExit(worker, completedAbruptly); });
+}
+
+void Pool::runTask(Thread& thread, Task& task) const {
+    if (options.beforeExecute) {
+        options.beforeExecute(thread, task);
+    }
+    if (!options.afterExecute) {
+        task.run();
+        return;
+    }
+    try {
+        task.run();
+        options.afterExecute(task, nullptr);
+    } catch (...) {
+        options.afterExecute(task, std::current_exception());
+        throw;
+    }
+}
+
+// Returns nothing, with the worker count already lowered, when the worker must retire.
+std::optional<Task> Pool::getTask() {
+    bool timedOut = false;
+    for (;;) {
+        const int c = ctl.load();
+        if (runStateAtLeast(c, RunState::shutdown) &&
+            (runStateAtLeast(c, RunState::stop) || workQueue->isEmpty())) {
+            decrementWorkerCount();
+            return std::nullopt;
+        }
+
+        const int workerCount = workerCountOf(c);
+        const bool timed = coreThreadsTimeOut.load() || workerCount > corePoolSize.load();
+        // The last worker stays while anything is queued.
+        if ((workerCount > maximumPoolSize.load() || (timed && timedOut)) &&
+            (workerCount > 1 || workQueue->isEmpty())) {
+            // Of several workers that saw the same count, only one may act on it.
+            if (compareAndDecrementWorkerCount(c)) {
+                return std::nullopt;
+            }
+            continue;
+        }
+
+        try {
+            if (!timed) {
+                return workQueue->take();
+            }
+            if (std::optional<Task> task = workQueue->poll(keepAliveTime.load())) {
+                return task;
+            }
+            timedOut = true;
+        } catch (const InterruptedException&) {
+            timedOut = false;
+        }
+    }
+}
+
+void Pool::processWorkerExit(const std::shared_ptr<Worker>& worker, bool completedAbruptly) {
+    if (completedAbruptly) {
+        decrementWorkerCount();
+    }
+    {
+        const Locked locked(mainLock);
+        completedTaskCount += worker->completedTasks.load();
+        std::erase(workers, worker);
+        if (!worker->borrowed) {
+            worker->predecessor = std::exchange(lastRetired, worker->thread);
+        }
+    }
+    tryTerminate();
+
+    // A task may have been queued just as this worker decided to leave.
+    const int c = ctl.load();
+    if (runStateLessThan(c, RunState::stop)) {
+        if (!completedAbruptly) {
+            int needed = coreThreadsTimeOut.load() ? 0 : corePoolSize.load();
+            if (needed == 0 && !workQueue->isEmpty()) {
+                needed = 1;
+            }
+            if (workerCountOf(c) >= needed) {
+                return;
+            }
+        }
+        addWorker(nullptr, false);
+    }
+}
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

@@ -1,0 +1,125 @@
+// The run state's way from running to terminated.
+
+#include "pool/pool.hpp"
+#include "tpe/detail/finally.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+void Pool::shutdown() {
+    std::vector<Task> dropped;
+    {
+        const Locked locked(mainLock);
+        advanceRunState(RunState::shutdown);
+        interruptIdleWorkers();
+        onShutdown(dropped);
+    }
+    tryTerminate();
+}
+
+std::vector<Task> Pool::shutdownNow() {
+    std::vector<Task> tasks;
+    {
+        const Locked locked(mainLock);
+        advanceRunState(RunState::stop);
+        interruptWorkers();
+        drainQueue(tasks);
+    }
+    tryTerminate();
+    return tasks;
+}
+
+void Pool::advanceRunState(RunState target) {
+    for (;;) {
+        int c = ctl.load();
+        if (runStateAtLeast(c, target) ||
+            ctl.compare_exchange_strong(c, ctlOf(target, workerCountOf(c)))) {
+            return;
+        }
+    }
+}
+
+// Whoever lowers the worker count, or takes a task out of the queue after shutdown, calls this.
+void Pool::tryTerminate() {
+    for (;;) {
+        int c = ctl.load();
+        if (isRunning(c) || runStateAtLeast(c, RunState::tidying) ||
+            (runStateLessThan(c, RunState::stop) && !workQueue->isEmpty())) {
+            return;
+        }
+        if (workerCountOf(c) != 0) {
+            // One is enough: as it leaves it comes through here, and wakes the next.
+            interruptIdleWorkers(/*onlyOne=*/true);
+            return;
+        }
+
+        const Locked locked(mainLock);
+        if (ctl.compare_exchange_strong(c, ctlOf(RunState::tidying, 0))) {
+            const Finally announce([this] {
+                ctl.store(ctlOf(RunState::terminated, 0));
+                termination.signalAll();
+            });
+            if (options.terminated) {
+                options.terminated();
+            }
+            return;
+        }
+    }
+}
+
+void Pool::interruptWorkers() {
+    for (const auto& worker : platform::inAnyOrder(workers)) {
+        worker->interruptIfStarted();
+    }
+}
+
+// Makes workers that may be waiting for a task look at the pool's state again.
+void Pool::interruptIdleWorkers(bool onlyOne) {
+    const Locked locked(mainLock);
+    for (const auto& worker : platform::inAnyOrder(workers)) {
+        if (!worker->thread.isInterrupted() && worker->tryLock()) {
+            worker->thread.interrupt();
+            worker->unlock();
+        }
+        if (onlyOne) {
+            break;
+        }
+    }
+}
+
+void Pool::drainQueue(std::vector<Task>& tasks) {
+    workQueue->drainTo(tasks);
+    // A queue of delayed tasks drains only those that are due.
+    if (!workQueue->isEmpty()) {
+        workQueue->removeIf([](const Task&) { return true; }, tasks);
+    }
+}
+
+bool Pool::awaitTermination(Duration timeout) {
+    const Deadline deadline = Deadline::after(timeout);
+    bool hasTimeLeft = timeout > Duration::zero();
+    const Locked locked(mainLock);
+    while (!isTerminated()) {
+        if (!hasTimeLeft) {
+            return false;
+        }
+        hasTimeLeft = termination.await(mainLock, deadline);
+    }
+    return true;
+}
+
+bool Pool::isShutdown() const {
+    return runStateAtLeast(ctl.load(), RunState::shutdown);
+}
+bool Pool::isStopped() const {
+    return runStateAtLeast(ctl.load(), RunState::stop);
+}
+bool Pool::isTerminated() const {
+    return runStateAtLeast(ctl.load(), RunState::terminated);
+}
+
+bool Pool::isTerminating() const {
+    const int c = ctl.load();
+    return runStateAtLeast(c, RunState::shutdown) && runStateLessThan(c, RunState::terminated);
+}
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+
+#include "tpe/detail/cell.hpp"
+#include "tpe/platform/seam.hpp"
+#include "tpe/task.hpp"
+#include "tpe/thread.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+// A worker holds its own lock while it runs a task, so "idle" means "its lock can be taken". The
+// lock is not reentrant: a task that calls setCorePoolSize() must not find its own worker idle.
+struct alignas(falseSharingRange) Worker {
+    // A new worker cannot be locked, and so not interrupted, until its thread is running.
+    static constexpr int notStarted = -1;
+    static constexpr int unlocked = 0;
+    static constexpr int locked = 1;
+
+    // Others hold the lock only for as long as an interrupt takes.
+    void lock() {
+        while (!tryLock()) {
+            state.awaitChange(locked);
+        }
+    }
+
+    bool tryLock() {
+        int expected = unlocked;
+        return state.compare_exchange_strong(expected, locked);
+    }
+
+    void unlock() { state.store(unlocked); }
+    [[nodiscard]] bool isLocked() const { return state.load() != unlocked; }
+
+    void interruptIfStarted() const {
+        if (state.load() != notStarted && !thread.isInterrupted()) {
+            thread.interrupt();
+        }
+    }
+
+    platform::Atomic<int> state{notStarted};
+    platform::Atomic<std::int64_t> completedTasks{0};
+    // False if the pool never let this worker in; its thread then has nothing to do.
+    platform::Atomic<bool> admitted{false};
+    Thread thread;
+    Task firstTask;
+
+    // The thread of the worker that retired before this one, which this one joins as it ends.
+    Thread predecessor;
+    // True for a thread that close() lends to the pool; nobody joins it.
+    bool borrowed = false;
+};
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

@@ -1,0 +1,118 @@
+// The seam's operations, on the current World.
+
+#include <bit>
+#include <stdexcept>
+#include <system_error>
+#include <utility>
+
+#include "sim/world.hpp"
+#include "tpe/platform/seam.hpp"
+
+namespace tpe::inline on_sim::detail::platform {
+namespace {
+
+// Null unless a simulated thread is running.
+World* runningWorld() {
+    World* const world = World::current();
+    return world != nullptr && world->runningThread() != outsideThread ? world : nullptr;
+}
+
+World& requireRunningWorld() {
+    World* const world = runningWorld();
+    if (world == nullptr) {
+        throw std::logic_error("under tpe::sim, threads exist only inside tpe::sim::check");
+    }
+    return *world;
+}
+
+std::chrono::nanoseconds virtualTime() {
+    const World* const world = World::current();
+    return world != nullptr ? world->time() : std::chrono::nanoseconds::zero();
+}
+
+std::shared_ptr<void>& threadData() {
+    static thread_local std::shared_ptr<void> outside;
+    World* const world = runningWorld();
+    return world != nullptr ? world->runningThreadData() : outside;
+}
+
+}  // namespace
+
+int reach(const Request& request) {
+    if (World* const world = runningWorld()) {
+        return world->await(request);
+    }
+    const Options options = request.options != nullptr ? request.options(request.context) : 1;
+    if ((options & ~optionIf(true, expire)) == 0) {
+        throw std::logic_error("under tpe::sim, a thread can wait only inside tpe::sim::check");
+    }
+    return std::countr_zero(options);
+}
+
+void report(std::int64_t value, bool succeeded) {
+    if (World* const world = runningWorld()) {
+        world->report(value, succeeded);
+    }
+}
+
+int currentThreadNumber() {
+    const World* const world = World::current();
+    return world != nullptr ? world->runningThread() : outsideThread;
+}
+
+std::chrono::nanoseconds now(Site site) {
+    reach({Operation::readClock, nullptr, site});
+    report(virtualTime().count());
+    return virtualTime();
+}
+
+void Parker::parkUntil(std::chrono::nanoseconds deadline, Site site) {
+    const auto options = [&] {
+        if (permit_ || deadline <= virtualTime()) {
+            return optionIf(true);
+        }
+        return optionIf(deadline != std::chrono::nanoseconds::max(), expire);
+    };
+    reach({.operation = Operation::park, .object = this, .site = site, .deadline = deadline},
+          options);
+    permit_ = false;
+}
+
+void OsThread::start(std::function<void()> body, std::shared_ptr<void> data, Site site) {
+    World& world = requireRunningWorld();
+    const auto options = [&] {
+        return optionIf(true) | optionIf(world.threadStartFaults > 0, fail);
+    };
+    if (reach({Operation::spawn, this, site}, options) == fail) {
+        --world.threadStartFaults;
+        report(noThread, false);
+        throw std::system_error(std::make_error_code(std::errc::resource_unavailable_try_again),
+                                "cannot start a thread");
+    }
+    number_ = world.spawn(std::move(body), std::move(data));
+    report(number_);
+}
+
+void OsThread::join(Site site) {
+    if (number_ == noThread) {
+        return;
+    }
+    const World& world = requireRunningWorld();
+    reach({Operation::join, this, site}, [&] { return optionIf(world.hasEnded(number_)); });
+    report(std::exchange(number_, noThread));
+}
+
+void OsThread::nameCurrent(const std::string& name) {
+    if (World* const world = runningWorld()) {
+        world->runningThreadName() = name;
+    }
+}
+
+void* OsThread::currentData() {
+    return threadData().get();
+}
+void OsThread::setCurrentData(std::shared_ptr<void> data) {
+    threadData() = std::move(data);
+}
+
+}  // namespace tpe::inline on_sim::detail::platform
