@@ -11,3 +11,4 @@ target_link_libraries(tpe_command PRIVATE CLI11::CLI11 fmt::fmt)
 # Each part adds its own commands to tpe_command.
 add_subdirectory(model_commands)
 add_subdirectory(conformance)
+add_subdirectory(framework)
