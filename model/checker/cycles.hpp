@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/checker/search.hpp"
+
+namespace tpe::model::checker {
+
+// For each property that a fair run can owe for ever, the nearest cycle on which it does. Looks at
+// expanded states only.
+std::map<int, Lasso> findCycles(const Graph& graph, Fairness fairness);
+
+}  // namespace tpe::model::checker

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+namespace tpe::model::checker {
+
+// 4 GiB, or half of what the machine, the control group or `ulimit -v` allows if that is less.
+std::size_t defaultMemoryLimit();
+
+// One for each core that the process may use.
+int defaultJobs();
+
+struct Limits {
+    static constexpr std::size_t mostStates = 1'000'000'000;
+
+    std::size_t states = mostStates;
+    std::size_t memoryBytes = defaultMemoryLimit();
+    double seconds = std::numeric_limits<double>::infinity();
+};
+
+struct Progress {
+    std::size_t states = 0;
+    std::size_t edges = 0;
+    std::size_t unexpanded = 0;
+    int depth = 0;  // The steps of the shortest run to the farthest state.
+    std::size_t peakMemory = 0;
+    double seconds = 0;
+};
+
+}  // namespace tpe::model::checker

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/pool/check.hpp"
+#include "properties/command/command.hpp"
+
+namespace tpe::command {
+
+struct CheckRequest {
+    std::vector<std::string> files;
+    model::Semantics semantics = model::Semantics::repaired;
+    model::CheckOptions options;
+    bool json = false;
+};
+
+// `tpe model`. A bad file does not keep the others from being checked.
+ExitStatus checkScenarios(const CheckRequest& request);
+
+}  // namespace tpe::command

@@ -1,0 +1,99 @@
+// The arguments of the commands that work on the model. They share a file because CLI11 is slow to
+// compile.
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <set>
+
+#include "model/scenario/spelling.hpp"
+#include "properties/model_commands/check_scenarios.hpp"
+
+namespace tpe::command {
+namespace {
+
+using namespace model;
+
+void addSemantics(CLI::App& app, Semantics& semantics) {
+    app.add_option_function<std::string>(
+           "--semantics",
+           [&semantics](const std::string& name) { semantics = *semanticsNamed(name); },
+           "Java's behaviour, or the repaired one (the default)")
+        ->check(CLI::IsMember({"jdk", "repaired"}, CLI::ignore_case));
+}
+
+std::vector<Property> propertiesNamed(const std::string& name) {
+    if (const auto property = propertyNamed(name)) {
+        return {*property};
+    }
+    if (isSpelled(name, "default")) {
+        return defaultProperties();
+    }
+    if (isSpelled(name, "claims")) {
+        return claims();
+    }
+    std::vector<std::string_view> names;
+    for (Property property : allProperties()) {
+        names.push_back(nameOf(property));
+    }
+    throw CLI::ValidationError("--property", fmt::format("{} is none of default, claims, {}",
+                                                         quote(name), fmt::join(names, ", ")));
+}
+
+void addProperties(CLI::App& app, std::vector<Property>& properties) {
+    const auto choose = [&properties](const std::vector<std::string>& names) {
+        std::set<Property> chosen;
+        for (const std::string& name : names) {
+            std::ranges::copy(propertiesNamed(name), std::inserter(chosen, chosen.end()));
+        }
+        properties.assign(chosen.begin(), chosen.end());
+    };
+    app.add_option_function<std::vector<std::string>>(
+           "--property", choose, "Only these: properties by name, `default` or `claims`")
+        ->type_name("NAME,...")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+}
+
+void addSearchOptions(CLI::App& app, CheckOptions& options) {
+    Limits& limits = options.limits;
+    app.add_option("--max-states", limits.states, "Give up past this many states")
+        ->check(CLI::Range(std::size_t{1}, Limits::mostStates))
+        ->capture_default_str();
+    app.add_option_function<std::size_t>(
+           "--max-memory",
+           [&limits](std::size_t mebibytes) { limits.memoryBytes = mebibytes << 20; },
+           "Give up before using more MiB than this")
+        ->check(CLI::Range(1, 1 << 30))
+        ->default_str(std::to_string(limits.memoryBytes >> 20));
+    app.add_option("--max-seconds", limits.seconds, "Give up on a scenario after this long")
+        ->check(CLI::Range(0.0, 1e9));
+    app.add_option("--jobs", options.jobs, "Threads to search with; the default is one a core")
+        ->check(CLI::Range(1, 256));
+    Reductions& reductions = options.reductions;
+    app.add_flag_callback(
+        "--no-symmetry", [&reductions] { reductions.symmetry = false; },
+        "Tell workers apart, and tasks that are alike");
+    app.add_flag_callback(
+        "--no-partial-order", [&reductions] { reductions.partialOrder = false; },
+        "Interleave even the actions that commute");
+    app.add_flag_callback(
+        "--no-reductions", [&reductions] { reductions = noReductions; },
+        "Both of these: visit the states that TLC visits");
+}
+
+command::Action declareModel(CLI::App& app) {
+    const auto request = std::make_shared<CheckRequest>();
+    app.add_option("FILE", request->files, "Scenario files")->required();
+    addSemantics(app, request->semantics);
+    addProperties(app, request->options.properties);
+    app.add_flag("--json", request->json, "Print one line of JSON for each scenario");
+    addSearchOptions(app, request->options);
+    return [request] { return checkScenarios(*request); };
+}
+
+const bool modelRegistered =
+    registerCommand("model", "Check the model of each scenario exhaustively", declareModel);
+
+}  // namespace
+}  // namespace tpe::command
