@@ -86,10 +86,11 @@ bool startsInOrder(const Model& model, const State& from, const Step& step) {
     });
 }
 
+// Leaving workers do not count, or this would only repeat LargestAtMostMax.
 bool unboundedStaysAtCore(const Model& model, const State& state) {
     const PoolSettings& pool = model.scenario().pool;
     return pool.queue != QueueKind::unbounded || pool.core == 0 ||
-           state.workers.size() <= pool.core ||
+           state.workers.size() - leavingCount(model, state) <= pool.core ||
            anyCall(model, [](const Call& call) { return call.kind == CallKind::setCorePoolSize; });
 }
 
