@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 # Sources that are written over the seam, and so serve both platforms.
-file(GLOB portable_sources CONFIGURE_DEPENDS src/*.cpp src/pool/*.cpp)
+file(GLOB portable_sources CONFIGURE_DEPENDS src/*.cpp src/pool/*.cpp src/scheduled/*.cpp)
 file(GLOB native_sources CONFIGURE_DEPENDS src/native/*.cpp)
 
 function(tpe_add_library target)

@@ -39,4 +39,33 @@ ThreadPoolExecutor newCachedThreadPool(ThreadFactory threadFactory) {
     return newCachedThreadPool(PoolOptions{.threadFactory = std::move(threadFactory)});
 }
 
+ScheduledThreadPoolExecutor newScheduledThreadPool(int corePoolSize, PoolOptions options) {
+    return ScheduledThreadPoolExecutor(corePoolSize, std::move(options));
+}
+
+ScheduledThreadPoolExecutor newScheduledThreadPool(int corePoolSize, ThreadFactory threadFactory) {
+    return newScheduledThreadPool(corePoolSize,
+                                  PoolOptions{.threadFactory = std::move(threadFactory)});
+}
+
+UnconfigurableScheduledExecutorService newSingleThreadScheduledExecutor(PoolOptions options) {
+    return unconfigurableScheduledExecutorService(
+        std::make_shared<ScheduledThreadPoolExecutor>(1, std::move(options)));
+}
+
+UnconfigurableScheduledExecutorService newSingleThreadScheduledExecutor(
+    ThreadFactory threadFactory) {
+    return newSingleThreadScheduledExecutor(PoolOptions{.threadFactory = std::move(threadFactory)});
+}
+
+UnconfigurableExecutorService unconfigurableExecutorService(
+    std::shared_ptr<ExecutorService> service) {
+    return UnconfigurableExecutorService(std::move(service));
+}
+
+UnconfigurableScheduledExecutorService unconfigurableScheduledExecutorService(
+    std::shared_ptr<ScheduledExecutorService> service) {
+    return UnconfigurableScheduledExecutorService(std::move(service));
+}
+
 }  // namespace tpe::inline TPE_PLATFORM::Executors

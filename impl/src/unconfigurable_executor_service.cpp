@@ -24,7 +24,7 @@ UnconfigurableExecutorService& UnconfigurableExecutorService::operator=(
 }
 
 UnconfigurableExecutorService::~UnconfigurableExecutorService() {
-    service_.reset();
+    release();
 }
 
 ExecutorService& UnconfigurableExecutorService::service() const {

@@ -85,11 +85,13 @@ public:
 protected:
     explicit ThreadPoolExecutor(std::shared_ptr<detail::Pool> pool);
 
+    // The destructor's close(), which throws nothing.
+    void release() noexcept;
+
 private:
     friend detail::Pool& detail::poolOf(const ThreadPoolExecutor& executor);
 
     [[nodiscard]] detail::Pool& pool() const;
-    void release() noexcept;
 
     std::shared_ptr<detail::Pool> pool_;
 };

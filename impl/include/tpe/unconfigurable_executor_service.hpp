@@ -29,6 +29,7 @@ public:
 
 protected:
     [[nodiscard]] ExecutorService& service() const;
+    void release() noexcept { service_.reset(); }
 
 private:
     std::shared_ptr<ExecutorService> service_;

@@ -11,13 +11,17 @@ void Pool::execute(Task& command, ThreadPoolExecutor& executor) {
     if (!command) {
         throwEmptyArgument("task");
     }
-    if (!isRepaired()) {
-        if (FutureRunner* const runner = TaskAccess::futureRunnerOf(command)) {
-            runner->keepPendingWhenDropped();
-        }
-    }
+    applySemanticsTo(command);
     if (!tryExecute(command)) {
         reject(command, executor);
+    }
+}
+
+void Pool::applySemanticsTo(const Task& task) const {
+    if (!isRepaired()) {
+        if (FutureRunner* const runner = TaskAccess::futureRunnerOf(task)) {
+            runner->keepPendingWhenDropped();
+        }
     }
 }
 

@@ -59,7 +59,7 @@ public:
     [[nodiscard]] bool isRepaired() const { return options.semantics == Semantics::repaired; }
 
     // execute.cpp
-    void execute(Task& command, ThreadPoolExecutor& executor);
+    virtual void execute(Task& command, ThreadPoolExecutor& executor);
     // execute() short of the handler: false, with the task intact, if it is refused.
     bool tryExecute(Task& command);
     void reject(Task& command, ThreadPoolExecutor& executor) const;
@@ -106,6 +106,9 @@ public:
     [[nodiscard]] std::string toString() const;
 
 protected:
+    // Turns repair R4 off for this task, under Semantics::jdk.
+    void applySemanticsTo(const Task& task) const;
+
     // Runs under mainLock. Tasks that it drops go to `dropped`, to be destroyed after the unlock.
     virtual void onShutdown(std::vector<Task>& /*dropped*/) {}
 

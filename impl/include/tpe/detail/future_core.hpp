@@ -23,10 +23,12 @@ enum class FutureState { running, success, failed, cancelled };
 namespace detail {
 
 class ThreadRecord;
+struct Timer;
 
 class FutureCore {
 public:
     FutureCore() = default;
+    explicit FutureCore(TaskId id) : id_(id) {}
     FutureCore(const FutureCore&) = delete;
     FutureCore& operator=(const FutureCore&) = delete;
     virtual ~FutureCore() = default;
@@ -55,6 +57,8 @@ public:
     [[nodiscard]] virtual int priority() const = 0;
     [[nodiscard]] virtual Duration getDelay() const = 0;
     [[nodiscard]] virtual void* target(const std::type_info& type) noexcept = 0;
+    // Null unless the future is a scheduled one.
+    [[nodiscard]] virtual Timer* timer() noexcept { return nullptr; }
 
 protected:
     // Calls the callable through attempt(), and sets the result if that succeeds.

@@ -61,6 +61,8 @@ private:
 template <>
 class FutureResult<void> : public FutureCore {
 public:
+    using FutureCore::FutureCore;
+
     void set() {
         setWith([] {});
     }

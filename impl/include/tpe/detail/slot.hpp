@@ -4,6 +4,7 @@
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "tpe/exceptions.hpp"
 
@@ -38,6 +39,21 @@ public:
 private:
     std::unique_ptr<T> item_;
 };
+
+// Assignment, for a type that moves without throwing and may have no operator=.
+template <class Entry>
+void replace(Entry& target, std::type_identity_t<Entry>&& source) noexcept {
+    std::destroy_at(&target);
+    std::construct_at(&target, std::move(source));
+}
+
+// Grows a vector before an item moves, so that a failed allocation leaves the item where it is.
+template <class T>
+void reserveOneMore(std::vector<T>& items) {
+    if (items.size() == items.capacity()) {
+        items.reserve(2 * items.size() + 1);
+    }
+}
 
 // Java's queues refuse null; the counterpart here is an empty Task.
 template <class T>

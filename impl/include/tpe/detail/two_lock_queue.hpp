@@ -127,11 +127,8 @@ private:
         alignas(falseSharingRange) platform::Atomic<std::uint64_t> passed{0};
     };
 
-    // The vector grows before the item moves, so that a failure leaves the item where it is.
     static void append(std::vector<T>& sink, T& item) {
-        if (sink.size() == sink.capacity()) {
-            sink.reserve(2 * sink.size() + 1);
-        }
+        reserveOneMore(sink);
         sink.push_back(std::move(item));
     }
 

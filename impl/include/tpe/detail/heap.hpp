@@ -1,0 +1,164 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "tpe/detail/finally.hpp"
+#include "tpe/detail/slot.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+// A binary heap with the least entry at index 0, whose memory follows its size. An Entry moves
+// without throwing and has an item(); one that has placedAt() is told its index.
+//
+// Adding and removing compare first and move afterwards, so a comparison that throws changes
+// nothing.
+template <class Entry, class Before>
+class Heap {
+public:
+    explicit Heap(Before before = {}) : before_(std::move(before)) {}
+
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    [[nodiscard]] const Entry& operator[](std::size_t index) const { return entries_[index]; }
+    [[nodiscard]] const Before& order() const { return before_; }
+
+    // Adds make(), which `precedes` compares to other entries before it exists. Returns its index.
+    template <class Precedes, class Make>
+    std::size_t insert(const Precedes& precedes, const Make& make) {
+        const std::size_t last = size();
+        const std::size_t place = placeAbove(last, precedes);
+        reserveOneMore(entries_);
+        entries_.push_back(make());
+        moveEntry(last, place);
+        return place;
+    }
+
+    // Returns take(item), and removes the entry unless that throws.
+    template <class Take>
+    auto remove(std::size_t index, const Take& take) {
+        const std::size_t place = placeOfLastInsteadOf(index);
+        auto result = take(entries_[index].item());
+        if (index + 1 < size()) {
+            replace(entries_[index], std::move(entries_.back()));
+            moveEntry(index, place);
+        }
+        entries_.pop_back();
+        shrinkIfSparse();
+        return result;
+    }
+
+    // Removes, in linear time, each entry for whose item `consume` returns true.
+    template <class Consume>
+    void removeIf(const Consume& consume) {
+        std::size_t kept = 0;
+        std::size_t visited = 0;
+        const auto keepNext = [&] {
+            if (kept != visited) {
+                put(kept, std::move(entries_[visited]));
+            }
+            ++kept;
+        };
+        const auto visitAll = [&] {
+            for (; visited < size(); ++visited) {
+                if (!consume(entries_[visited].item())) {
+                    keepNext();
+                }
+            }
+        };
+        tryFinally(visitAll, [&] {
+            for (; visited < size(); ++visited) {
+                keepNext();
+            }
+            truncateAndReorder(kept);
+        });
+    }
+
+private:
+    static constexpr std::size_t smallCapacity = 64;
+
+    static std::size_t parentOf(std::size_t index) { return (index - 1) / 2; }
+
+    template <class Precedes>
+    [[nodiscard]] std::size_t placeAbove(std::size_t index, const Precedes& precedes) const {
+        while (index > 0 && precedes(entries_[parentOf(index)])) {
+            index = parentOf(index);
+        }
+        return index;
+    }
+
+    [[nodiscard]] std::size_t placeBelow(std::size_t index, const Entry& entry,
+                                         std::size_t end) const {
+        for (std::size_t child = 2 * index + 1; child < end; child = 2 * index + 1) {
+            if (child + 1 < end && before_(entries_[child + 1], entries_[child])) {
+                ++child;
+            }
+            if (!before_(entries_[child], entry)) {
+                break;
+            }
+            index = child;
+        }
+        return index;
+    }
+
+    [[nodiscard]] std::size_t placeOfLastInsteadOf(std::size_t index) const {
+        const std::size_t last = size() - 1;
+        if (index == last) {
+            return index;
+        }
+        const Entry& entry = entries_[last];
+        const std::size_t above =
+            placeAbove(index, [&](const Entry& other) { return before_(entry, other); });
+        return above != index ? above : placeBelow(index, entry, last);
+    }
+
+    // Moves an entry up or down its branch. Those in between move one step the other way.
+    void moveEntry(std::size_t from, std::size_t to) {
+        Entry moving(std::move(entries_[from]));
+        while (from != to) {
+            const std::size_t next = to < from ? parentOf(from) : childTowards(from, to);
+            put(from, std::move(entries_[next]));
+            from = next;
+        }
+        put(to, std::move(moving));
+    }
+
+    // Counted from 1, an index in binary spells the path from the root.
+    static std::size_t childTowards(std::size_t index, std::size_t descendant) {
+        const auto levels = std::bit_width(descendant + 1) - std::bit_width(index + 1);
+        return ((descendant + 1) >> (levels - 1)) - 1;
+    }
+
+    void put(std::size_t index, Entry&& entry) {
+        replace(entries_[index], std::move(entry));
+        if constexpr (requires { entries_[index].placedAt(index); }) {
+            entries_[index].placedAt(index);
+        }
+    }
+
+    void truncateAndReorder(std::size_t length) {
+        if (length == size()) {
+            return;
+        }
+        while (size() > length) {
+            entries_.pop_back();
+        }
+        shrinkIfSparse();
+        for (std::size_t index = length / 2; index-- > 0;) {
+            moveEntry(index, placeBelow(index, entries_[index], length));
+        }
+    }
+
+    void shrinkIfSparse() {
+        if (entries_.capacity() > smallCapacity && size() < entries_.capacity() / 4) {
+            // Without memory for the smaller array, the larger one serves on.
+            failureOf([this] { entries_.shrink_to_fit(); });
+        }
+    }
+
+    std::vector<Entry> entries_;
+    [[no_unique_address]] Before before_;
+};
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

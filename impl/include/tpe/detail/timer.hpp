@@ -1,0 +1,63 @@
+#pragma once
+
+// Java's ScheduledFutureTask, by Doug Lea and the JSR-166 expert group.
+
+#include <chrono>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+
+#include "tpe/detail/future_result.hpp"
+#include "tpe/duration.hpp"
+#include "tpe/platform/seam.hpp"
+#include "tpe/task.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+class ScheduledPool;
+
+// What a scheduled future has beyond a plain one. Its pool fills it in before anyone else sees it.
+struct Timer {
+    void run(FutureCore& future);
+    bool cancel(FutureCore& future, bool mayInterruptIfRunning);
+
+    [[nodiscard]] Duration getDelay() const { return time.load() - platform::now(); }
+    [[nodiscard]] bool isPeriodic() const { return period.count() != 0; }
+    [[nodiscard]] std::weak_ordering compareTo(const Timer& other) const;
+    void setNextRunTime();
+
+    // When it is due, on the platform's clock.
+    platform::Atomic<std::chrono::nanoseconds> time{};
+    // Positive for a fixed rate, negative for a fixed delay, zero for a single run.
+    std::chrono::nanoseconds period{};
+    std::uint64_t sequenceNumber = 0;
+    std::weak_ptr<FutureCore> self;
+    // A future may outlive its pool.
+    std::weak_ptr<ScheduledPool> pool;
+
+    // These two are under the queue's lock. A queued timer holds its own task, and through it
+    // itself, so that the heap has only a time and a pointer to move.
+    Task queuedTask;
+    std::size_t heapIndex = 0;
+};
+
+// The callable, the result and the timer, in one allocation.
+template <class V, class F>
+class ScheduledCall final : public FutureCall<V, F> {
+public:
+    using FutureCall<V, F>::FutureCall;
+
+    void run() override { timer_.run(*this); }
+    bool cancel(bool mayInterruptIfRunning) override {
+        return timer_.cancel(*this, mayInterruptIfRunning);
+    }
+    [[nodiscard]] Duration getDelay() const override { return timer_.getDelay(); }
+    [[nodiscard]] Timer* timer() noexcept override { return &timer_; }
+
+private:
+    Timer timer_;
+};
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

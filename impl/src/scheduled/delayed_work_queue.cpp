@@ -1,0 +1,65 @@
+#include "scheduled/delayed_work_queue.hpp"
+
+#include <string>
+#include <utility>
+
+#include "scheduled/scheduled_pool.hpp"
+#include "tpe/detail/future_runner.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+namespace {
+
+[[noreturn]] void refuse(const Task& task, const char* requirement) {
+    throwBadArgument("item", "task " + std::to_string(task.id().value()), requirement);
+}
+
+}  // namespace
+
+Timer* timerOf(const Task& task) {
+    const FutureRunner* const runner = TaskAccess::futureRunnerOf(task);
+    return runner != nullptr ? runner->future().timer() : nullptr;
+}
+
+bool TimerStore::push(Task& task) {
+    Timer& timer = *timerOf(task);
+    if (timer.queuedTask) {
+        refuse(task, "must not be in the queue already");
+    }
+    const TimerEntry entry{timer.time.load(), &timer};
+    const std::size_t index = insert([&](const TimerEntry& other) { return order()(entry, other); },
+                                     [&] { return entry; });
+    timer.queuedTask = std::move(task);
+    return index == 0;
+}
+
+// A queued timer owns itself, so it has to be let go of.
+DelayedWorkQueue::~DelayedWorkQueue() {
+    while (store_.size() > 0) {
+        extract<Task>(store_.size() - 1);
+    }
+}
+
+bool DelayedWorkQueue::offer(Task&& task) {
+    requireItem(task);
+    const Timer* const timer = timerOf(task);
+    const auto pool = timer != nullptr ? timer->pool.lock() : nullptr;
+    if (!pool || pool->fields().workQueue.get() != this) {
+        refuse(task, "must be one that this pool has scheduled");
+    }
+    addTimer(task);
+    return true;
+}
+
+bool DelayedWorkQueue::offer(Task&& task, Duration /*timeout*/) {
+    return offer(std::move(task));
+}
+
+std::optional<Task> DelayedWorkQueue::removeTimer(const Timer& timer) {
+    const Change change(*this);
+    if (!timer.queuedTask) {
+        return std::nullopt;
+    }
+    return extract<std::optional<Task>>(timer.heapIndex);
+}
+
+}  // namespace tpe::inline TPE_PLATFORM::detail

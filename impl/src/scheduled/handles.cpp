@@ -1,0 +1,88 @@
+// The scheduled services' handles. The algorithm is in scheduled_pool.cpp.
+
+#include <string>
+#include <utility>
+
+#include "scheduled/scheduled_pool.hpp"
+#include "tpe/scheduled_thread_pool_executor.hpp"
+#include "tpe/unconfigurable_scheduled_executor_service.hpp"
+
+namespace tpe::inline TPE_PLATFORM {
+
+std::chrono::nanoseconds ScheduledExecutorService::requirePositive(const char* name,
+                                                                   Duration period) {
+    if (period <= Duration::zero()) {
+        detail::throwBadArgument(name, std::to_string(period.nanos().count()) + " ns",
+                                 "must be positive");
+    }
+    return period;
+}
+
+ScheduledThreadPoolExecutor::ScheduledThreadPoolExecutor(int corePoolSize, PoolOptions options)
+    : ThreadPoolExecutor(
+          std::make_shared<detail::ScheduledPool>(corePoolSize, std::move(options))) {}
+
+ScheduledThreadPoolExecutor::ScheduledThreadPoolExecutor(
+    ScheduledThreadPoolExecutor&& other) noexcept = default;
+
+ScheduledThreadPoolExecutor& ScheduledThreadPoolExecutor::operator=(
+    ScheduledThreadPoolExecutor&& other) noexcept = default;
+
+// It drains here, and not in the base class, because the last tasks may still call schedule().
+ScheduledThreadPoolExecutor::~ScheduledThreadPoolExecutor() {
+    release();
+}
+
+detail::ScheduledPool& ScheduledThreadPoolExecutor::scheduledPool() const {
+    return dynamic_cast<detail::ScheduledPool&>(detail::poolOf(*this));
+}
+
+void ScheduledThreadPoolExecutor::startTimer(std::shared_ptr<detail::FutureCore> future,
+                                             Duration delay, std::chrono::nanoseconds period) {
+    scheduledPool().schedule(std::move(future), delay, period, *this);
+}
+
+void ScheduledThreadPoolExecutor::setContinueExistingPeriodicTasksAfterShutdownPolicy(bool value) {
+    detail::ScheduledPool& state = scheduledPool();
+    state.setAfterShutdownPolicy(state.continueExistingPeriodicTasksAfterShutdown, value);
+}
+bool ScheduledThreadPoolExecutor::getContinueExistingPeriodicTasksAfterShutdownPolicy() const {
+    return scheduledPool().continueExistingPeriodicTasksAfterShutdown.load();
+}
+
+void ScheduledThreadPoolExecutor::setExecuteExistingDelayedTasksAfterShutdownPolicy(bool value) {
+    detail::ScheduledPool& state = scheduledPool();
+    state.setAfterShutdownPolicy(state.executeExistingDelayedTasksAfterShutdown, value);
+}
+bool ScheduledThreadPoolExecutor::getExecuteExistingDelayedTasksAfterShutdownPolicy() const {
+    return scheduledPool().executeExistingDelayedTasksAfterShutdown.load();
+}
+
+void ScheduledThreadPoolExecutor::setRemoveOnCancelPolicy(bool value) {
+    scheduledPool().removeOnCancel.store(value);
+}
+bool ScheduledThreadPoolExecutor::getRemoveOnCancelPolicy() const {
+    return scheduledPool().removeOnCancel.load();
+}
+
+UnconfigurableScheduledExecutorService::UnconfigurableScheduledExecutorService(
+    std::shared_ptr<ScheduledExecutorService> service)
+    : UnconfigurableExecutorService(std::move(service)) {}
+
+UnconfigurableScheduledExecutorService::UnconfigurableScheduledExecutorService(
+    UnconfigurableScheduledExecutorService&& other) noexcept = default;
+
+UnconfigurableScheduledExecutorService& UnconfigurableScheduledExecutorService::operator=(
+    UnconfigurableScheduledExecutorService&& other) noexcept = default;
+
+UnconfigurableScheduledExecutorService::~UnconfigurableScheduledExecutorService() {
+    release();
+}
+
+void UnconfigurableScheduledExecutorService::startTimer(std::shared_ptr<detail::FutureCore> future,
+                                                        Duration delay,
+                                                        std::chrono::nanoseconds period) {
+    dynamic_cast<ScheduledExecutorService&>(service()).startTimer(std::move(future), delay, period);
+}
+
+}  // namespace tpe::inline TPE_PLATFORM

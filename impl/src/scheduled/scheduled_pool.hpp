@@ -1,0 +1,52 @@
+#pragma once
+
+// A port of java.util.concurrent.ScheduledThreadPoolExecutor, by Doug Lea and the JSR-166 expert
+// group. As in pool/, the methods keep Java's names and control flow.
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "pool/pool.hpp"
+#include "scheduled/delayed_work_queue.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+// Half the clock's range, 146 years, so that the difference of two times cannot overflow.
+inline constexpr std::chrono::nanoseconds longestDelay = std::chrono::nanoseconds::max() / 2;
+
+std::chrono::nanoseconds triggerTime(Duration delay);
+
+class ScheduledPool final : public Pool {
+public:
+    ScheduledPool(int core, PoolOptions poolOptions);
+
+    void execute(Task& command, ThreadPoolExecutor& executor) override;
+    void schedule(std::shared_ptr<FutureCore> future, Duration delay,
+                  std::chrono::nanoseconds period, ThreadPoolExecutor& executor);
+
+    [[nodiscard]] bool canRunInCurrentRunState(const Timer& timer) const;
+    void reExecutePeriodic(FutureCore& future);
+    std::optional<Task> removeTimer(const Timer& timer);
+
+    void setAfterShutdownPolicy(platform::Atomic<bool>& policy, bool value);
+
+    platform::Atomic<bool> continueExistingPeriodicTasksAfterShutdown{false};
+    platform::Atomic<bool> executeExistingDelayedTasksAfterShutdown{true};
+    platform::Atomic<bool> removeOnCancel{false};
+
+private:
+    void onShutdown(std::vector<Task>& dropped) override;
+    void delayedExecute(FutureCore& future, Task& task, ThreadPoolExecutor& executor);
+
+    [[nodiscard]] Task taskFor(std::shared_ptr<FutureCore> future) const;
+    [[nodiscard]] DelayedWorkQueue& queue() const {
+        return static_cast<DelayedWorkQueue&>(*workQueue);
+    }
+
+    alignas(falseSharingRange) platform::Atomic<std::uint64_t> sequencer_{0};
+};
+
+}  // namespace tpe::inline TPE_PLATFORM::detail
