@@ -14,6 +14,11 @@ std::uint64_t TaskId::reserveBlock() noexcept {
     return reserved.fetch_add(blockSize, std::memory_order_relaxed);
 }
 
+detail::FutureRunner* detail::TaskAccess::futureRunnerOf(const Task& task) noexcept {
+    const bool isFuture = task.operations_ != nullptr && task.operations_->isFuture;
+    return isFuture ? &StoredCallable<FutureRunner>::get(task.storage_) : nullptr;
+}
+
 bool Task::isCancelled() const {
     const detail::FutureRunner* const runner = detail::TaskAccess::futureRunnerOf(*this);
     return runner != nullptr && runner->future().isCancelled();

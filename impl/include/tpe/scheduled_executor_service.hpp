@@ -52,7 +52,7 @@ private:
     friend class UnconfigurableScheduledExecutorService;
 
     // `period` is as in detail::Timer.
-    virtual void startTimer(std::shared_ptr<detail::FutureCore> future, Duration delay,
+    virtual void startTimer(const std::shared_ptr<detail::FutureCore>& future, Duration delay,
                             std::chrono::nanoseconds period) = 0;
 
     static std::chrono::nanoseconds requirePositive(const char* name, Duration period);

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] bool getRemoveOnCancelPolicy() const;
 
 private:
-    void startTimer(std::shared_ptr<detail::FutureCore> future, Duration delay,
+    void startTimer(const std::shared_ptr<detail::FutureCore>& future, Duration delay,
                     std::chrono::nanoseconds period) override;
 
     [[nodiscard]] detail::ScheduledPool& scheduledPool() const;

@@ -140,11 +140,7 @@ struct TaskAccess {
     }
 
     // Null unless the task belongs to a future.
-    static FutureRunner* futureRunnerOf(const Task& task) noexcept {
-        const bool isFuture = task.operations_ != nullptr && task.operations_->isFuture;
-        return isFuture ? std::launder(reinterpret_cast<FutureRunner*>(task.storage_.bytes))
-                        : nullptr;
-    }
+    static FutureRunner* futureRunnerOf(const Task& task) noexcept;
 };
 
 }  // namespace detail

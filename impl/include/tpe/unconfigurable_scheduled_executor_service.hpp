@@ -21,7 +21,7 @@ public:
     ~UnconfigurableScheduledExecutorService() override;
 
 private:
-    void startTimer(std::shared_ptr<detail::FutureCore> future, Duration delay,
+    void startTimer(const std::shared_ptr<detail::FutureCore>& future, Duration delay,
                     std::chrono::nanoseconds period) override;
 };
 

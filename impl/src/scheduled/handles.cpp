@@ -37,9 +37,9 @@ detail::ScheduledPool& ScheduledThreadPoolExecutor::scheduledPool() const {
     return dynamic_cast<detail::ScheduledPool&>(detail::poolOf(*this));
 }
 
-void ScheduledThreadPoolExecutor::startTimer(std::shared_ptr<detail::FutureCore> future,
+void ScheduledThreadPoolExecutor::startTimer(const std::shared_ptr<detail::FutureCore>& future,
                                              Duration delay, std::chrono::nanoseconds period) {
-    scheduledPool().schedule(std::move(future), delay, period, *this);
+    scheduledPool().schedule(future, delay, period, *this);
 }
 
 void ScheduledThreadPoolExecutor::setContinueExistingPeriodicTasksAfterShutdownPolicy(bool value) {
@@ -79,10 +79,10 @@ UnconfigurableScheduledExecutorService::~UnconfigurableScheduledExecutorService(
     release();
 }
 
-void UnconfigurableScheduledExecutorService::startTimer(std::shared_ptr<detail::FutureCore> future,
-                                                        Duration delay,
-                                                        std::chrono::nanoseconds period) {
-    dynamic_cast<ScheduledExecutorService&>(service()).startTimer(std::move(future), delay, period);
+void UnconfigurableScheduledExecutorService::startTimer(
+    const std::shared_ptr<detail::FutureCore>& future, Duration delay,
+    std::chrono::nanoseconds period) {
+    dynamic_cast<ScheduledExecutorService&>(service()).startTimer(future, delay, period);
 }
 
 }  // namespace tpe::inline TPE_PLATFORM

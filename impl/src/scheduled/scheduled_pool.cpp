@@ -26,7 +26,7 @@ void ScheduledPool::execute(Task& command, ThreadPoolExecutor& executor) {
              Duration::zero(), {}, executor);
 }
 
-void ScheduledPool::schedule(std::shared_ptr<FutureCore> future, Duration delay,
+void ScheduledPool::schedule(const std::shared_ptr<FutureCore>& future, Duration delay,
                              std::chrono::nanoseconds period, ThreadPoolExecutor& executor) {
     Timer& timer = *future->timer();
     // Relaxed: the queue's lock publishes the timer.

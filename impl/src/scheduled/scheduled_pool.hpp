@@ -24,7 +24,7 @@ public:
     ScheduledPool(int core, PoolOptions poolOptions);
 
     void execute(Task& command, ThreadPoolExecutor& executor) override;
-    void schedule(std::shared_ptr<FutureCore> future, Duration delay,
+    void schedule(const std::shared_ptr<FutureCore>& future, Duration delay,
                   std::chrono::nanoseconds period, ThreadPoolExecutor& executor);
 
     [[nodiscard]] bool canRunInCurrentRunState(const Timer& timer) const;

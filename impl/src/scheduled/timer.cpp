@@ -32,7 +32,7 @@ void Timer::run(FutureCore& future) {
     }
 }
 
-bool Timer::cancel(FutureCore& future, bool mayInterruptIfRunning) {
+bool Timer::cancel(FutureCore& future, bool mayInterruptIfRunning) const {
     if (!future.FutureCore::cancel(mayInterruptIfRunning)) {
         return false;
     }

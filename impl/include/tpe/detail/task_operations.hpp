@@ -50,9 +50,9 @@ class FutureRunner;
 // Keeps an F in a TaskStorage: in place if it fits and moves without throwing, else on the heap.
 template <class F>
 struct StoredCallable {
-    static constexpr bool inPlace = sizeof(F) <= sizeof(TaskStorage) &&
-                                    alignof(F) <= alignof(TaskStorage) &&
-                                    std::is_nothrow_move_constructible_v<F>;
+    static constexpr bool isSmall = sizeof(F) <= sizeof(TaskStorage);
+    static constexpr bool inPlace =
+        isSmall && alignof(F) <= alignof(TaskStorage) && std::is_nothrow_move_constructible_v<F>;
 
     template <class Argument>
     static void create(TaskStorage& storage, Argument&& callable) {

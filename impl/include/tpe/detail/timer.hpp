@@ -21,7 +21,7 @@ class ScheduledPool;
 // What a scheduled future has beyond a plain one. Its pool fills it in before anyone else sees it.
 struct Timer {
     void run(FutureCore& future);
-    bool cancel(FutureCore& future, bool mayInterruptIfRunning);
+    bool cancel(FutureCore& future, bool mayInterruptIfRunning) const;
 
     [[nodiscard]] Duration getDelay() const { return time.load() - platform::now(); }
     [[nodiscard]] bool isPeriodic() const { return period.count() != 0; }
