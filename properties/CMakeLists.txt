@@ -8,7 +8,11 @@ target_compile_definitions(tpe_command PRIVATE TPE_VERSION="${PROJECT_VERSION}")
 target_compile_options(tpe_command PRIVATE -O0)
 target_link_libraries(tpe_command PRIVATE CLI11::CLI11 fmt::fmt)
 
+add_subdirectory(simulation)
+add_subdirectory(exploration)
+
 # Each part adds its own commands to tpe_command.
 add_subdirectory(model_commands)
+add_subdirectory(explore_commands)
 add_subdirectory(conformance)
 add_subdirectory(framework)

@@ -68,6 +68,7 @@ public:
 
     // For checkers: the value, without a scheduling point.
     [[nodiscard]] T peek() const { return value_; }
+    void poke(T value) { value_ = value; }
 
 private:
     static T reported(T value, bool succeeded = true) {

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <limits>
+
+#include "properties/exploration/report.hpp"
+
+namespace tpe::exploration {
+
+// The time that an exploration may take, and who hears of its progress.
+class Budget {
+public:
+    using Listener = std::function<void(const Report&)>;
+
+    explicit Budget(double seconds = std::numeric_limits<double>::infinity(),
+                    Listener listener = nullptr)
+        : seconds_(seconds), listener_(std::move(listener)) {}
+
+    // Call it before each run. Once the time is up it says so in the report, and returns false.
+    bool allowsMore(Report& report) {
+        const double now = secondsUsed();
+        if (listener_ && now >= lastReport_ + secondsBetweenReports) {
+            lastReport_ = now;
+            listener_(report);
+        }
+        if (now >= seconds_) {
+            report.limitReached = "the limit of time";
+        }
+        return now < seconds_;
+    }
+
+    [[nodiscard]] double secondsUsed() const {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    }
+    [[nodiscard]] double secondsLeft() const { return seconds_ - secondsUsed(); }
+
+private:
+    static constexpr double secondsBetweenReports = 2;
+
+    double seconds_;
+    Listener listener_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    double lastReport_ = 0;
+};
+
+}  // namespace tpe::exploration

@@ -1,0 +1,209 @@
+#include "properties/exploration/generate.hpp"
+
+#include <rapidcheck.h>
+#include <rapidcheck/detail/TestListenerAdapter.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "properties/simulation/turns.hpp"
+#include "tpe/platform/seam.hpp"
+
+namespace tpe::exploration {
+namespace {
+
+using model::CallKind;
+using model::TaskBehaviour;
+using simulation::Turn;
+
+constexpr int mostClients = 4;
+constexpr int mostCalls = 4;
+constexpr int largestSize = 4;
+constexpr int mostTurns = 24;
+
+// A call whose task has no number yet. Shrinking may drop any call, so numbers are given last.
+struct DraftCall {
+    CallKind kind = CallKind::execute;
+    TaskBehaviour behaviour = TaskBehaviour::returns;
+    int argument = 0;
+};
+
+struct Draft {
+    model::PoolSettings pool;
+    bool timeouts = false;
+    model::Faults faults;
+    std::vector<std::vector<DraftCall>> threads;
+    std::vector<Turn> turns;
+};
+
+rc::Gen<int> between(int least, int most) {
+    return rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
+}
+
+// Picks from a list in which values may repeat, and shrinks towards its start.
+template <class T>
+rc::Gen<T> oneOf(std::vector<T> values) {
+    const int last = static_cast<int>(values.size()) - 1;
+    return rc::gen::map(between(0, last), [values = std::move(values)](int index) -> T {
+        return values[static_cast<std::size_t>(index)];
+    });
+}
+
+template <class T>
+rc::Gen<std::vector<T>> upTo(int count, rc::Gen<T> element) {
+    return rc::gen::resize(count, rc::gen::container<std::vector<T>>(std::move(element)));
+}
+
+rc::Gen<model::PoolSettings> anyPool() {
+    using model::Policy;
+    using model::PoolSettings;
+    using model::QueueKind;
+    return rc::gen::build<PoolSettings>(
+        rc::gen::set(&PoolSettings::core, oneOf<int>({0, 1, 1, 1, 2, 3})),
+        rc::gen::set(&PoolSettings::max, oneOf<int>({1, 1, 2, 2, 3, largestSize})),
+        rc::gen::set(
+            &PoolSettings::queue,
+            oneOf<QueueKind>({QueueKind::unbounded, QueueKind::bounded, QueueKind::handoff})),
+        rc::gen::set(&PoolSettings::capacity, oneOf<int>({1, 1, 2})),
+        rc::gen::set(&PoolSettings::policy,
+                     oneOf<Policy>({Policy::abort, Policy::callerRuns, Policy::discard,
+                                    Policy::discardOldest})),
+        rc::gen::set(&PoolSettings::allowCoreThreadTimeOut, oneOf<bool>({false, false, true})));
+}
+
+rc::Gen<DraftCall> anyCall() {
+    using enum CallKind;
+    using enum TaskBehaviour;
+    std::vector<CallKind> kinds(9, execute);
+    kinds.insert(kinds.end(),
+                 {shutdown, shutdown, shutdownNow, remove, setCorePoolSize, setMaximumPoolSize,
+                  allowCoreThreadTimeOut, prestartCoreThread, awaitTermination});
+    return rc::gen::build<DraftCall>(
+        rc::gen::set(&DraftCall::kind, oneOf(kinds)),
+        rc::gen::set(&DraftCall::behaviour,
+                     oneOf<TaskBehaviour>(
+                         {returns, returns, returns, returns, returns, throws, throws, blocks})),
+        rc::gen::set(&DraftCall::argument, between(0, largestSize)));
+}
+
+rc::Gen<Turn> anyTurn(simulation::Queues queues) {
+    // The library's queues, and the seam's other operations, take about this many steps more.
+    const int grain = queues == simulation::Queues::library ? 3 : 1;
+    return rc::gen::build<Turn>(
+        rc::gen::set(&Turn::thread, between(0, 11)),
+        rc::gen::set(&Turn::moves, rc::gen::oneOf(between(1, 8 * grain), between(1, 40 * grain))),
+        rc::gen::set(&Turn::option, oneOf<int>({0, 0, 0, 1, 2, detail::platform::expire})));
+}
+
+rc::Gen<Draft> anyDraft(const Generation& generation) {
+    const auto faults = generation.faults ? oneOf<int>({0, 0, 0, 0, 1, 3}) : rc::gen::just(0);
+    return rc::gen::build<Draft>(
+        rc::gen::set(&Draft::pool, anyPool()),
+        rc::gen::set(&Draft::timeouts, oneOf<bool>({false, true})),
+        rc::gen::set(&Draft::faults, rc::gen::build<model::Faults>(
+                                         rc::gen::set(&model::Faults::threadFactory, faults),
+                                         rc::gen::set(&model::Faults::threadStart, faults))),
+        rc::gen::set(&Draft::threads, upTo(mostClients, upTo(mostCalls, anyCall()))),
+        rc::gen::set(&Draft::turns, upTo(mostTurns, anyTurn(generation.queues))));
+}
+
+model::Call callFrom(const DraftCall& draft, model::Scenario& scenario, int taskCount) {
+    model::Call call{.kind = draft.kind};
+    switch (draft.kind) {
+        case CallKind::execute:
+            call.task = static_cast<int>(scenario.tasks.size());
+            scenario.tasks.push_back({{static_cast<char>('A' + call.task)}, draft.behaviour});
+            break;
+        case CallKind::remove:
+            // With no task to remove, any other harmless call will do.
+            call.kind = taskCount > 0 ? draft.kind : CallKind::prestartCoreThread;
+            call.task = taskCount > 0 ? draft.argument % taskCount : 0;
+            break;
+        case CallKind::setCorePoolSize:
+        case CallKind::setMaximumPoolSize:
+            call.size = draft.argument;
+            break;
+        case CallKind::allowCoreThreadTimeOut:
+            call.allow = draft.argument % 2 == 0;
+            break;
+        default:
+            break;
+    }
+    return call;
+}
+
+model::Scenario scenarioFrom(const Draft& draft) {
+    model::Scenario scenario;
+    scenario.pool = draft.pool;
+    scenario.pool.max = std::max(draft.pool.max, draft.pool.core);
+    scenario.pool.capacity =
+        draft.pool.queue == model::QueueKind::bounded ? draft.pool.capacity : 0;
+    scenario.timeouts = draft.timeouts;
+    scenario.faults = draft.faults;
+
+    int taskCount = 0;
+    for (const std::vector<DraftCall>& calls : draft.threads) {
+        taskCount +=
+            static_cast<int>(std::ranges::count(calls, CallKind::execute, &DraftCall::kind));
+    }
+    for (const std::vector<DraftCall>& drafts : draft.threads) {
+        std::vector<model::Call> calls;
+        calls.reserve(drafts.size());
+        for (const DraftCall& call : drafts) {
+            calls.push_back(callFrom(call, scenario, taskCount));
+        }
+        if (!calls.empty()) {
+            scenario.threads.push_back(std::move(calls));
+        }
+    }
+    return scenario;
+}
+
+bool makesACall(const Draft& draft) {
+    return std::ranges::any_of(draft.threads, [](const auto& calls) { return !calls.empty(); });
+}
+
+}  // namespace
+
+Report generate(const Generation& generation) {
+    Report report;
+    // RapidCheck's last failing case is its smallest.
+    std::optional<std::pair<Setup, simulation::Result>> smallest;
+    std::string wanted = generation.only;
+    const rc::Gen<Draft> drafts = rc::gen::suchThat(anyDraft(generation), makesACall);
+
+    const auto property = [&] {
+        const Draft draft = *drafts;
+        const Setup setup{scenarioFrom(draft), generation.semantics, generation.queues, true};
+        const model::Model model(setup.scenario, setup.semantics);
+        simulation::Result result = play(setup, model, draft.turns);
+        // Shrinking must stay with the violation that it began with.
+        if (wanted.empty() && !result.violations.empty()) {
+            wanted = result.violations.front().name;
+        }
+        std::erase_if(result.violations, [&](const auto& found) { return found.name != wanted; });
+        const bool holds = result.violations.empty();
+        if (!holds) {
+            smallest.emplace(setup, std::move(result));
+        } else if (!smallest) {
+            report.add(setup, model, result);
+        }
+        return holds;
+    };
+
+    rc::detail::TestParams parameters;
+    parameters.seed = generation.seed;
+    parameters.maxSuccess = generation.cases;
+    rc::detail::TestListenerAdapter silent;
+    const rc::detail::TestResult outcome =
+        rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters, silent);
+    if (smallest) {
+        const Setup& setup = smallest->first;
+        report.add(setup, model::Model(setup.scenario, setup.semantics), smallest->second);
+    } else if (!outcome.is<rc::detail::SuccessResult>()) {
+        report.limitReached = "RapidCheck's giving up: " + rc::toString(outcome);
+    }
+    return report;
+}
+
+}  // namespace tpe::exploration

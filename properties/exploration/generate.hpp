@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "properties/exploration/report.hpp"
+
+namespace tpe::exploration {
+
+struct Generation {
+    model::Semantics semantics = model::Semantics::repaired;
+    simulation::Queues queues = simulation::Queues::atomic;
+    int cases = 20'000;
+    std::uint64_t seed = 1;
+    // Whether a thread factory or a thread's start may fail.
+    bool faults = true;
+    // If set, only a violation of this name is a failure.
+    std::string only;
+};
+
+// RapidCheck draws a pool, its clients' programs and an interleaving, and shrinks all three at the
+// first failure. Each run ends with close().
+Report generate(const Generation& generation);
+
+}  // namespace tpe::exploration

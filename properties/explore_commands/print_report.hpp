@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "properties/explore_commands/requests.hpp"
+
+namespace tpe::command {
+
+// A report, with what it is about.
+struct Summary {
+    std::string subject;
+    // The start of the names of its saved failures.
+    std::string stem;
+    model::Semantics semantics;
+    // How much was run, in words.
+    std::string extent;
+    // The JSON fields that only this kind of exploration has.
+    std::string fields;
+    double seconds;
+    // Whether the reader has yet to see the scenario of a failure.
+    bool showsScenario = false;
+};
+
+// Prints the report, saves its failures, and returns the status that goes with its verdict.
+ExitStatus print(const exploration::Report& report, const Summary& summary, const Output& output);
+
+void printStory(const simulation::Result& result);
+void printViolation(const simulation::Violation& violation);
+
+}  // namespace tpe::command

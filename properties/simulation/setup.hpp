@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/scenario/scenario.hpp"
+
+namespace tpe::simulation {
+
+enum class Queues {
+    // One step per queue operation, as in the model. Every step is checked against the model.
+    atomic,
+    // The library's own queues, with every operation of the seam a step. The model cannot follow
+    // that grain, so only the properties are checked.
+    library,
+};
+
+// All that determines a run, but for its schedule.
+struct Setup {
+    model::Scenario scenario;
+    model::Semantics semantics = model::Semantics::repaired;
+    Queues queues = Queues::atomic;
+    // Once the scenario has come to rest, one more thread calls close(). Tasks that a failing
+    // thread factory has stranded are then owed their fate only after that.
+    bool closeAtRest = false;
+};
+
+}  // namespace tpe::simulation

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "model/pool/model.hpp"
+#include "properties/simulation/census.hpp"
+#include "properties/simulation/program.hpp"
+
+namespace tpe::simulation {
+
+// An operation of the seam on something that the model has, told by the address that it touches.
+struct Sighting {
+    model::AccessKind kind;
+    // Whose lock or flag it is.
+    int member = Census::noMember;
+};
+
+// Nothing for an operation on state that the model leaves out, and for a Deed.
+std::optional<Sighting> sight(const platform::Request& request, const detail::PoolFields& pool,
+                              const Census& census);
+
+// Whether the model may have an action for the operation.
+bool isVisible(const platform::Request& request, const detail::PoolFields& pool,
+               const Census& census);
+
+}  // namespace tpe::simulation

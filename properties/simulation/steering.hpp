@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/pool/model.hpp"
+#include "properties/simulation/run.hpp"
+
+namespace tpe::simulation {
+
+// Makes the code take `step`, which the model allows in the run's current state. False if the code
+// cannot, or ends up in another state.
+bool steer(Run& run, const model::Step& step);
+
+// Where the model has come to rest, makes whatever moves the code has left, so that it is judged.
+void makeRemainingMoves(Run& run);
+
+}  // namespace tpe::simulation
