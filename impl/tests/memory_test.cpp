@@ -1,0 +1,94 @@
+// Memory is bounded by live work.
+
+#include "support/allocations.hpp"
+#include "support/pools.hpp"
+#include "support/system.hpp"
+
+namespace tpe::testing {
+namespace {
+
+constexpr std::int64_t mebibyte = 1 << 20;
+
+// A sanitizer makes each thread and task many times dearer, and finds leaks by itself.
+#ifdef __SANITIZE_ADDRESS__
+constexpr int retiredThreads = 2'000;
+constexpr int queuedTasks = 200'000;
+#else
+constexpr int retiredThreads = 100'000;
+constexpr int queuedTasks = 1'000'000;
+#endif
+
+}  // namespace
+
+POOL_CASE(Memory, executeAllocatesNothingInTheSteadyState) {
+    options.handler = CallerRunsPolicy{};
+    for (const TaskQueue& queue : {unboundedQueue(), boundedQueue(100), handoffQueue()}) {
+        Gate gate;
+        std::atomic<int> runs{0};
+        TestPool pool(2, 2, 0s, queue, options);
+        const auto burst = [&](int tasks) {
+            for (int task = 0; task < tasks; ++task) {
+                pool.execute([&runs] { ++runs; });
+            }
+        };
+        // The longest queue of the run comes first, while the workers are held.
+        occupy(pool, gate, 2);
+        burst(2000);
+        gate.open();
+        ASSERT_EVENTUALLY(runs == 2000);
+
+        std::int64_t allocations = 0;
+        for (int round = 1; round <= 20; ++round) {
+            const std::function<bool()> isDrained = [&runs, round] {
+                return runs == 2000 + round * 1000;
+            };
+            const std::int64_t before = allocationCount();
+            burst(1000);
+            const bool drained = eventually(isDrained);
+            allocations += allocationCount() - before;
+            CPPUNIT_ASSERT(drained);
+        }
+        CPPUNIT_ASSERT_EQUAL(std::int64_t{0}, allocations);
+    }
+}
+
+TEST_CASE(Memory, retiredThreadsGiveEverythingBack) {
+    std::atomic<int> threads{0};
+    TestPool pool(0, 64, 0s, handoffQueue(),
+                  {.threadFactory = countingFactory(threads), .handler = DiscardPolicy{}});
+    const auto retireUpTo = [&](int count) {
+        while (threads < count) {
+            const int before = threads;
+            pool.execute(doNothing());
+            if (threads == before) {
+                Thread::sleep(100us);
+            }
+        }
+        ASSERT_EVENTUALLY(pool.getPoolSize() == 0);
+    };
+    retireUpTo(100);
+    const std::int64_t heapBefore = liveBytes();
+    const std::int64_t mappedBefore = mappedBytes();
+    retireUpTo(100 + retiredThreads);
+    ASSERT_EVENTUALLY(liveBytes() - heapBefore < 4096);
+    // Each stack that is kept maps megabytes. The margin is for the allocator's arenas.
+    ASSERT_EVENTUALLY(mappedBytes() - mappedBefore < 4096 * mebibyte);
+}
+
+TEST_CASE(Memory, aQueueThatWasLongOnceShrinks) {
+    for (const bool byRunning : {true, false}) {
+        Gate gate;
+        TestPool pool(1, 1, 0s, unboundedQueue());
+        occupy(pool, gate, 1);
+        const std::int64_t before = liveBytes();
+        for (int task = 0; task < queuedTasks; ++task) {
+            pool.execute(doNothing());
+        }
+        CPPUNIT_ASSERT(liveBytes() - before > queuedTasks * std::int64_t{sizeof(Task)});
+        byRunning ? gate.open() : void(pool.shutdownNow());
+        ASSERT_EVENTUALLY(pool.getQueue().isEmpty());
+        CPPUNIT_ASSERT(liveBytes() - before < 2 * mebibyte);
+    }
+}
+
+}  // namespace tpe::testing

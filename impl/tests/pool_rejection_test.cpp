@@ -1,0 +1,147 @@
+#include "support/pools.hpp"
+
+namespace tpe::testing {
+namespace {
+
+// Its one worker is held, and "a" and "b" fill its queue.
+struct SaturatedPool {
+    SaturatedPool(const PoolOptions& options, RejectedExecutionHandler handler)
+        : pool(1, 1, 0s, boundedQueue(2), options) {
+        pool.setRejectedExecutionHandler(std::move(handler));
+        occupy(pool, gate, 1);
+        execute("a");
+        execute("b");
+    }
+
+    void execute(const char* word) { pool.execute(journal.writer(word)); }
+
+    // The words of the tasks that ran.
+    std::string finish() {
+        gate.open();
+        pool.close();
+        return journal.text();
+    }
+
+    Gate gate;
+    Journal journal;
+    TestPool pool;
+};
+
+}  // namespace
+
+POOL_CASE(Rejection, abortThrowsAndDescribesThePool) {
+    SaturatedPool full(options, AbortPolicy{});
+    ASSERT_THROWS_SAYING(full.execute("c"), RejectedExecutionException, "rejected from",
+                         "Running, pool size = 1, active threads = 1, queued tasks = 2");
+    CPPUNIT_ASSERT_THROW(full.pool.submit(doNothing()), RejectedExecutionException);
+    CPPUNIT_ASSERT(full.pool.getTaskCount() == 3);
+    ASSERT_TEXT("a b", full.finish());
+    ASSERT_THROWS_SAYING(full.execute("d"), RejectedExecutionException, "Terminated");
+}
+
+POOL_CASE(Rejection, callerRunsOnTheCallingThread) {
+    SaturatedPool full(options, CallerRunsPolicy{});
+    full.execute("c");
+    CPPUNIT_ASSERT(full.pool.submit(Thread::currentThread).resultNow() == Thread::currentThread());
+    ASSERT_THROWS_SAYING(full.pool.execute(failWith("mine")), std::runtime_error, "mine");
+    ASSERT_TEXT("c a b", full.finish());
+    CPPUNIT_ASSERT(full.pool.getCompletedTaskCount() == 3);
+}
+
+POOL_CASE(Rejection, discardDropsTheNewTask) {
+    SaturatedPool full(options, DiscardPolicy{});
+    full.execute("c");
+    ASSERT_TEXT("a b", full.finish());
+}
+
+POOL_CASE(Rejection, discardOldestDropsTheHeadOfTheQueue) {
+    SaturatedPool full(options, DiscardOldestPolicy{});
+    full.execute("c");
+    ASSERT_TEXT("b c", full.finish());
+}
+
+POOL_CASE(Rejection, afterShutdownThreePoliciesDropTheTaskSilently) {
+    for (const RejectedExecutionHandler& policy : std::initializer_list<RejectedExecutionHandler>{
+             CallerRunsPolicy{}, DiscardPolicy{}, DiscardOldestPolicy{}}) {
+        SaturatedPool full(options, policy);
+        full.pool.shutdown();
+        full.execute("c");
+        ASSERT_TEXT("a b", full.finish());
+    }
+}
+
+POOL_CASE(Rejection, discardOldestOnAHandOffRejects) {
+    Gate gate;
+    options.handler = DiscardOldestPolicy{};
+    TestPool pool(1, 1, 0s, handoffQueue(), options);
+    occupy(pool, gate, 1);
+    ASSERT_THROWS_SAYING(pool.execute(doNothing()), RejectedExecutionException, "saturated");
+}
+
+POOL_CASE(Rejection, aHandlerGetsTheTaskIntactAndThePool) {
+    Task kept;
+    const ThreadPoolExecutor* seen = nullptr;
+    SaturatedPool full(options, [&](Task task, const ThreadPoolExecutor& pool) {
+        kept = std::move(task);
+        seen = &pool;
+    });
+    Task task = full.journal.writer("c");
+    const TaskId id = task.id();
+    full.pool.execute(std::move(task));
+    CPPUNIT_ASSERT(kept == id && seen == &full.pool);
+    kept.run();
+    ASSERT_TEXT("c a b", full.finish());
+}
+
+POOL_CASE(Rejection, aHandlerMayBlockUntilThereIsRoom) {
+    SaturatedPool full(options, [](Task task, const ThreadPoolExecutor& pool) {
+        pool.getQueue().put(std::move(task));
+    });
+    Background producer([&] { full.execute("c"); });
+    producer.awaitBlocked();
+    full.gate.open();
+    producer.join();
+    ASSERT_TEXT("a b c", full.finish());
+}
+
+POOL_CASE(Rejection, aHandlerMayReplaceItself) {
+    SaturatedPool full(options,
+                       [calls = std::make_shared<int>(0)](Task& task, ThreadPoolExecutor& pool) {
+                           pool.setRejectedExecutionHandler(CallerRunsPolicy{});
+                           CPPUNIT_ASSERT_EQUAL(1, ++*calls);
+                           pool.execute(std::move(task));
+                       });
+    full.execute("c");
+    ASSERT_TEXT("c a b", full.finish());
+}
+
+POOL_CASE(Rejection, aHandOffRefusesBeforeTheIdleWorkerWaitsAgain) {
+    Gate beforeTake;
+    const auto spy = [&](QueueStep step) { step == QueueStep::take ? beforeTake.pass() : void(); };
+    TestPool pool(1, 1, 0s, spyOn(handoffQueue(), spy), options);
+    pool.execute(doNothing());
+    beforeTake.awaitArrivals(1);
+    ASSERT_THROWS_SAYING(pool.execute(doNothing()), RejectedExecutionException,
+                         "active threads = 0");
+}
+
+// A stated limit: getQueue() starts no worker.
+POOL_CASE(Rejection, aTaskAddedAfterTheLastWorkerRetiredIsStranded) {
+    std::atomic<int> runs{0};
+    Gate gate;
+    Thread worker;
+    options.threadFactory = [&](Task body) { return worker = Thread(std::move(body)); };
+    options.handler = [&](Task task, const ThreadPoolExecutor& pool) {
+        gate.open();
+        // Only once its thread has ended has a worker taken its last look at the queue.
+        CPPUNIT_ASSERT(worker.join(patience));
+        pool.getQueue().put(std::move(task));
+    };
+    TestPool pool(0, 1, 0s, boundedQueue(1), options);
+    occupy(pool, gate, 1);
+    pool.execute(doNothing());
+    pool.execute(increment(runs));
+    CPPUNIT_ASSERT(pool.getPoolSize() == 0 && pool.getQueue().size() == 1 && runs == 0);
+}
+
+}  // namespace tpe::testing
