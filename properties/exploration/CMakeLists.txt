@@ -1,4 +1,5 @@
 add_library(tpe_exploration STATIC
+  draft.cpp
   edge_cover.cpp
   failure_file.cpp
   follow_model.cpp

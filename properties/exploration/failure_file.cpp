@@ -77,13 +77,19 @@ Failure readFailure(const std::string& path) {
     }
     file.allowOnly({"format", "version", "violation", "semantics", "queues", "closeAtRest",
                     "scenario", "schedule"});
-    const Setup setup{
+    Setup setup{
         .scenario = model::scenarioFrom(file.required("scenario")),
         .semantics =
             static_cast<model::Semantics>(file.required("semantics").oneOf(semanticsNames)),
         .queues = static_cast<simulation::Queues>(file.required("queues").oneOf(queuesNames)),
         .closeAtRest = file.required("closeAtRest").boolean()};
-    return {setup, file.required("violation").text(), scheduleFrom(file.required("schedule"))};
+    const std::string violation = file.required("violation").text();
+    for (const model::Property claim : model::claims()) {
+        if (model::propertyNamed(violation) == claim) {
+            setup.claims.push_back(claim);
+        }
+    }
+    return {setup, violation, scheduleFrom(file.required("schedule"))};
 }
 
 }  // namespace tpe::exploration

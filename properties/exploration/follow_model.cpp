@@ -85,7 +85,9 @@ Report coverEdges(const Setup& setup, model::Limits limits, Budget budget) {
 
 Report replayCounterexamples(const Setup& setup, const model::Limits& limits) {
     const model::Model model(setup.scenario, setup.semantics);
-    const model::CheckResult checked = check(model, {.limits = limits});
+    model::CheckOptions options{.limits = limits};
+    options.properties.insert(options.properties.end(), setup.claims.begin(), setup.claims.end());
+    const model::CheckResult checked = check(model, options);
     Report report;
     report.limitReached = checked.limitReached;
     report.states = checked.progress.states;

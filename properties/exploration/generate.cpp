@@ -6,7 +6,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "properties/simulation/turns.hpp"
+#include "properties/exploration/draft.hpp"
+#include "properties/exploration/sample.hpp"
 #include "tpe/platform/seam.hpp"
 
 namespace tpe::exploration {
@@ -20,21 +21,6 @@ constexpr int mostClients = 4;
 constexpr int mostCalls = 4;
 constexpr int largestSize = 4;
 constexpr int mostTurns = 24;
-
-// A call whose task has no number yet. Shrinking may drop any call, so numbers are given last.
-struct DraftCall {
-    CallKind kind = CallKind::execute;
-    TaskBehaviour behaviour = TaskBehaviour::returns;
-    int argument = 0;
-};
-
-struct Draft {
-    model::PoolSettings pool;
-    bool timeouts = false;
-    model::Faults faults;
-    std::vector<std::vector<DraftCall>> threads;
-    std::vector<Turn> turns;
-};
 
 rc::Gen<int> between(int least, int most) {
     return rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
@@ -107,60 +93,23 @@ rc::Gen<Draft> anyDraft(const Generation& generation) {
         rc::gen::set(&Draft::turns, upTo(mostTurns, anyTurn(generation.queues))));
 }
 
-model::Call callFrom(const DraftCall& draft, model::Scenario& scenario, int taskCount) {
-    model::Call call{.kind = draft.kind};
-    switch (draft.kind) {
-        case CallKind::execute:
-            call.task = static_cast<int>(scenario.tasks.size());
-            scenario.tasks.push_back({{static_cast<char>('A' + call.task)}, draft.behaviour});
-            break;
-        case CallKind::remove:
-            // With no task to remove, any other harmless call will do.
-            call.kind = taskCount > 0 ? draft.kind : CallKind::prestartCoreThread;
-            call.task = taskCount > 0 ? draft.argument % taskCount : 0;
-            break;
-        case CallKind::setCorePoolSize:
-        case CallKind::setMaximumPoolSize:
-            call.size = draft.argument;
-            break;
-        case CallKind::allowCoreThreadTimeOut:
-            call.allow = draft.argument % 2 == 0;
-            break;
-        default:
-            break;
-    }
-    return call;
+Setup setupOf(const Draft& draft, const Generation& generation) {
+    return {scenarioFrom(draft), generation.semantics, generation.queues, /*closeAtRest=*/true};
 }
 
-model::Scenario scenarioFrom(const Draft& draft) {
-    model::Scenario scenario;
-    scenario.pool = draft.pool;
-    scenario.pool.max = std::max(draft.pool.max, draft.pool.core);
-    scenario.pool.capacity =
-        draft.pool.queue == model::QueueKind::bounded ? draft.pool.capacity : 0;
-    scenario.timeouts = draft.timeouts;
-    scenario.faults = draft.faults;
-
-    int taskCount = 0;
-    for (const std::vector<DraftCall>& calls : draft.threads) {
-        taskCount +=
-            static_cast<int>(std::ranges::count(calls, CallKind::execute, &DraftCall::kind));
-    }
-    for (const std::vector<DraftCall>& drafts : draft.threads) {
-        std::vector<model::Call> calls;
-        calls.reserve(drafts.size());
-        for (const DraftCall& call : drafts) {
-            calls.push_back(callFrom(call, scenario, taskCount));
-        }
-        if (!calls.empty()) {
-            scenario.threads.push_back(std::move(calls));
+// Dropping a call shifts the interleaving, which often stops RapidCheck short of the smallest
+// program. So each smaller program also gets schedules of its own.
+void dropNeedlessCalls(const Draft& draft, const Generation& generation, Failure& failure) {
+    for (const Draft& smaller : withoutOneCall(draft)) {
+        const Report report = sample(setupOf(smaller, generation), {.schedules = 1000});
+        const auto found =
+            std::ranges::find(report.failures, failure.violation, &Failure::violation);
+        if (found != report.failures.end()) {
+            failure = *found;
+            dropNeedlessCalls(smaller, generation, failure);
+            return;
         }
     }
-    return scenario;
-}
-
-bool makesACall(const Draft& draft) {
-    return std::ranges::any_of(draft.threads, [](const auto& calls) { return !calls.empty(); });
 }
 
 }  // namespace
@@ -168,13 +117,13 @@ bool makesACall(const Draft& draft) {
 Report generate(const Generation& generation) {
     Report report;
     // RapidCheck's last failing case is its smallest.
-    std::optional<std::pair<Setup, simulation::Result>> smallest;
+    std::optional<std::pair<Draft, simulation::Result>> smallest;
     std::string wanted = generation.only;
     const rc::Gen<Draft> drafts = rc::gen::suchThat(anyDraft(generation), makesACall);
 
     const auto property = [&] {
         const Draft draft = *drafts;
-        const Setup setup{scenarioFrom(draft), generation.semantics, generation.queues, true};
+        const Setup setup = setupOf(draft, generation);
         const model::Model model(setup.scenario, setup.semantics);
         simulation::Result result = play(setup, model, draft.turns);
         // Shrinking must stay with the violation that it began with.
@@ -184,7 +133,7 @@ Report generate(const Generation& generation) {
         std::erase_if(result.violations, [&](const auto& found) { return found.name != wanted; });
         const bool holds = result.violations.empty();
         if (!holds) {
-            smallest.emplace(setup, std::move(result));
+            smallest.emplace(draft, std::move(result));
         } else if (!smallest) {
             report.add(setup, model, result);
         }
@@ -195,11 +144,13 @@ Report generate(const Generation& generation) {
     parameters.seed = generation.seed;
     parameters.maxSuccess = generation.cases;
     rc::detail::TestListenerAdapter silent;
-    const rc::detail::TestResult outcome =
-        rc::detail::checkTestable(property, rc::detail::TestMetadata(), parameters, silent);
+    const std::unordered_map<std::string, rc::detail::Reproduce> noCaseToReproduce;
+    const rc::detail::TestResult outcome = rc::detail::checkTestable(
+        property, rc::detail::TestMetadata(), parameters, silent, noCaseToReproduce);
     if (smallest) {
-        const Setup& setup = smallest->first;
+        const Setup setup = setupOf(smallest->first, generation);
         report.add(setup, model::Model(setup.scenario, setup.semantics), smallest->second);
+        dropNeedlessCalls(smallest->first, generation, report.failures.front());
     } else if (!outcome.is<rc::detail::SuccessResult>()) {
         report.limitReached = "RapidCheck's giving up: " + rc::toString(outcome);
     }

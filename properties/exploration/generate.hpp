@@ -15,7 +15,7 @@ struct Generation {
     // Whether a thread factory or a thread's start may fail.
     bool faults = true;
     // If set, only a violation of this name is a failure.
-    std::string only;
+    std::string only{};
 };
 
 // RapidCheck draws a pool, its clients' programs and an interleaving, and shrinks all three at the

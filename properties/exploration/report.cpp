@@ -26,7 +26,7 @@ bool Report::violates(std::string_view name) const {
 
 std::vector<std::string> Report::violated() const {
     std::vector<std::string> names;
-    for (const model::Property property : model::defaultProperties()) {
+    for (const model::Property property : model::allProperties()) {
         if (violates(nameOf(property))) {
             names.emplace_back(nameOf(property));
         }

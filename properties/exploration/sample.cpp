@@ -1,7 +1,7 @@
 #include "properties/exploration/sample.hpp"
 
+#include <algorithm>
 #include <string_view>
-#include <unordered_set>
 
 #include "model/pool/search/codec.hpp"
 #include "properties/simulation/run.hpp"
@@ -17,19 +17,31 @@ public:
 
     void add(const model::State& state) {
         constexpr std::size_t mostStates = 10'000'000;
-        if (hashes_.size() < mostStates) {
-            const auto bytes = codec_.pack(state, buffer_);
-            const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-            hashes_.insert(std::hash<std::string_view>{}(text));
+        constexpr std::size_t smallestBatch = 1 << 16;
+        if (distinct_ >= mostStates) {
+            return;
+        }
+        const auto bytes = codec_.pack(state, buffer_);
+        const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+        hashes_.push_back(std::hash<std::string_view>{}(text));
+        if (hashes_.size() > 2 * distinct_ + smallestBatch) {
+            count();
         }
     }
 
-    [[nodiscard]] std::size_t count() const { return hashes_.size(); }
+    std::size_t count() {
+        const auto added = hashes_.begin() + static_cast<std::ptrdiff_t>(distinct_);
+        std::sort(added, hashes_.end());
+        std::inplace_merge(hashes_.begin(), added, hashes_.end());
+        hashes_.erase(std::unique(hashes_.begin(), hashes_.end()), hashes_.end());
+        return distinct_ = hashes_.size();
+    }
 
 private:
     model::detail::Codec codec_;
     model::detail::Codec::Buffer buffer_{};
-    std::unordered_set<std::size_t> hashes_;
+    std::vector<std::size_t> hashes_;
+    std::size_t distinct_ = 0;
 };
 
 simulation::Result runOnce(const Setup& setup, const model::Model& model, detail::Sampler& sampler,
@@ -56,8 +68,8 @@ Report sample(const Setup& setup, const Sampling& sampling, Budget budget) {
     Report report;
     while (report.schedules < sampling.schedules && budget.allowsMore(report)) {
         report.add(setup, model, runOnce(setup, model, sampler, states));
-        report.states = states.count();
     }
+    report.states = states.count();
     return report;
 }
 

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "properties/explore_commands/requests.hpp"
 
@@ -68,11 +69,36 @@ void addModes(CLI::App& app, ExploreRequest& request) {
     }
 }
 
+std::vector<std::string> namesOf(const std::vector<model::Property>& properties) {
+    std::vector<std::string> names;
+    names.reserve(properties.size());
+    for (const model::Property property : properties) {
+        names.emplace_back(nameOf(property));
+    }
+    return names;
+}
+
+void addClaims(CLI::App& app, std::vector<model::Property>& claims) {
+    const auto choose = [&claims](const std::vector<std::string>& names) {
+        for (const std::string& name : std::set(names.begin(), names.end())) {
+            claims.push_back(*model::propertyNamed(name));
+        }
+    };
+    app.add_option_function<std::vector<std::string>>(
+           "--claim", choose, "Also judge these claims, which the pool does not promise")
+        ->transform(
+            CLI::IsMember(namesOf(model::claims()), CLI::ignore_case).description("NAME,..."))
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->excludes("--queues");
+}
+
 Action declareExplore(CLI::App& app) {
     const auto request = std::make_shared<ExploreRequest>();
     app.add_option("FILE", request->files, "Scenario files")->required();
     addSemantics(app, request->semantics);
     addModes(app, *request);
+    addClaims(app, request->claims);
     app.add_option("--max-states", request->mostStates, "Give up on a larger graph")
         ->check(CLI::Range(std::size_t{1}, model::Limits::mostStates))
         ->capture_default_str();
@@ -97,10 +123,8 @@ Action declareGenerate(CLI::App& app) {
     app.add_flag_callback(
         "--no-faults", [generation] { generation->faults = false; },
         "Never let the making of a thread fail");
-    std::vector<std::string> names{std::string(simulation::refinesModel)};
-    for (const model::Property property : model::defaultProperties()) {
-        names.emplace_back(nameOf(property));
-    }
+    std::vector<std::string> names = namesOf(model::defaultProperties());
+    names.emplace_back(simulation::refinesModel);
     app.add_option("--property", generation->only, "Look for a violation of this one only")
         ->transform(CLI::IsMember(names, CLI::ignore_case).description("NAME"));
     addOutput(app, *output);

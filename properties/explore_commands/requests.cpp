@@ -18,7 +18,7 @@ using Mode = ExploreRequest::Mode;
 
 ExitStatus exploreFile(const std::string& file, const ExploreRequest& request) {
     const simulation::Setup setup{model::readScenario(file), request.semantics, request.queues,
-                                  request.close};
+                                  request.close, request.claims};
     const exploration::Budget budget(request.seconds, [&](const Report& report) {
         const std::string edges =
             fmt::format(", {} of {} edges", report.edgesCovered, report.edges);

@@ -25,6 +25,7 @@ struct ExploreRequest {
     model::Semantics semantics = model::Semantics::repaired;
     simulation::Queues queues = simulation::Queues::atomic;
     bool close = false;
+    std::vector<model::Property> claims;
     exploration::Sampling sampling;
     std::size_t mostStates = 5'000'000;
     double seconds = std::numeric_limits<double>::infinity();

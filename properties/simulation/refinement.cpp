@@ -78,8 +78,9 @@ std::optional<std::string> Refinement::follow(const detail::Event& event) {
         return std::nullopt;
     }
     const std::string who = thread == none ? "a retired worker" : threadName(model_, thread);
-    return mismatch(who + " took a step that is none of the model's: " + detail::describe(event.request),
-                    candidates_);
+    return mismatch(
+        who + " took a step that is none of the model's: " + detail::describe(event.request),
+        candidates_);
 }
 
 std::optional<std::string> Refinement::compareAtRest() const {

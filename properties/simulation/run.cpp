@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "model/pool/properties.hpp"
 #include "model/pool/story.hpp"
 #include "properties/simulation/sighting.hpp"
 #include "sim/describe.hpp"
@@ -101,20 +102,33 @@ void Run::makeSilentMoves() {
 }
 
 void Run::compareWithModel(const detail::Event& event) {
-    const std::optional<model::State> before =
-        narrating_ ? std::optional(refinement_->state()) : std::nullopt;
+    const bool needsBefore = narrating_ || !setup_.claims.empty();
+    const auto before = needsBefore ? std::optional(refinement_->state()) : std::nullopt;
     try {
         if (const std::optional<std::string> mismatch = refinement_->follow(event)) {
             record(std::string(refinesModel), *mismatch);
             refinement_.reset();
-        } else if (before && refinement_->lastStep() != nullptr) {
-            const platform::Site& site = event.request.site;
-            result_.story.push_back(describe(model_, *before, *refinement_->lastStep()) +
-                                    (site.line() == 0 ? "" : "  [" + detail::describe(site) + "]"));
+            return;
         }
     } catch (const model::OutOfWorkerSlots& limit) {
         result_.limitReached = limit.what();
         refinement_.reset();
+        return;
+    }
+    const model::Step* const step = refinement_->lastStep();
+    if (step == nullptr || !before) {
+        return;
+    }
+    if (narrating_) {
+        const platform::Site& site = event.request.site;
+        result_.story.push_back(describe(model_, *before, *step) +
+                                (site.line() == 0 ? "" : "  [" + detail::describe(site) + "]"));
+    }
+    for (const model::Property claim : setup_.claims) {
+        if (isViolatedIn(claim, model_, step->next) ||
+            isViolatedBy(claim, model_, *before, *step)) {
+            record({claim});
+        }
     }
 }
 
@@ -138,6 +152,11 @@ void Run::judgeAtRest() {
     if (refinement_) {
         if (const std::optional<std::string> mismatch = refinement_->compareAtRest()) {
             record(std::string(refinesModel), *mismatch);
+        }
+        for (const model::Property claim : setup_.claims) {
+            if (isOwedIn(claim, model_, refinement_->state())) {
+                record({claim});
+            }
         }
     }
     const bool closeFollows = setup_.closeAtRest && !closing_;

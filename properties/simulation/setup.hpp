@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "model/scenario/scenario.hpp"
 
 namespace tpe::simulation {
@@ -20,6 +22,8 @@ struct Setup {
     // Once the scenario has come to rest, one more thread calls close(). Tasks that a failing
     // thread factory has stranded are then owed their fate only after that.
     bool closeAtRest = false;
+    // Judged besides the eleven properties, on the state that the code and the model share.
+    std::vector<model::Property> claims{};
 };
 
 }  // namespace tpe::simulation

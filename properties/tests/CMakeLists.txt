@@ -1,0 +1,38 @@
+tpe_add_tests(simulator_tests LABEL simulator SOURCES simulator_test.cpp LINK tpe_sim_internals)
+
+# The same cases under AddressSanitizer, which has to follow each switch of stacks.
+tpe_add_tests(simulator_tests_asan LABEL asan SOURCES simulator_test.cpp LINK tpe_sim_internals)
+target_compile_options(simulator_tests_asan PRIVATE -fsanitize=address)
+target_link_options(simulator_tests_asan PRIVATE -fsanitize=address)
+set_target_properties(simulator_tests_asan PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+tpe_add_tests(exploration_tests LABEL properties
+              SOURCES exploration_test.cpp generation_test.cpp LINK tpe_exploration)
+
+function(expect_run name status output)
+  add_test(NAME command.${name}
+           COMMAND ${CMAKE_COMMAND} -DTPE=$<TARGET_FILE:tpe_command> "-DARGUMENTS=${ARGN}"
+                   -DSTATUS=${status} -DOUTPUT=${output}
+                   -P ${CMAKE_CURRENT_SOURCE_DIR}/expect_run.cmake)
+  set_tests_properties(command.${name} PROPERTIES LABELS command)
+endfunction()
+
+set(stranded ${PROJECT_SOURCE_DIR}/model/scenarios/stranded-task.json)
+set(small ${PROJECT_SOURCE_DIR}/model/scenarios/last-worker-retires.json)
+
+expect_run(exploreSaysThatItSamples 0 "a sample of 50 schedules" explore --schedules 50 ${stranded})
+expect_run(exploreSavesAFailure 1 "tpe replay saved/stranded-task.jdk.NoLostTask.failure.json"
+           explore --semantics JDK --save-to saved ${stranded})
+expect_run(replayRepeatsIt 1 "AddWorkerFailedDecrement.*NoLostTask is violated"
+           replay saved/stranded-task.jdk.NoLostTask.failure.json)
+set_tests_properties(command.exploreSavesAFailure PROPERTIES FIXTURES_SETUP savedFailure)
+set_tests_properties(command.replayRepeatsIt PROPERTIES FIXTURES_REQUIRED savedFailure)
+expect_run(exploreCoversEdges 0 "\"edges\": 2862, \"edgesCovered\": 2862"
+           explore --edges --json ${small})
+expect_run(exploreIsInconclusiveAtALimit 3 "inconclusive" explore --edges --max-states 9 ${small})
+expect_run(exploreGoesOnAfterABadFile 2 "missing.json.*holds"
+           explore --schedules 1 missing.json ${small})
+expect_run(exploreRefusesTwoModes 2 "excludes" explore --edges --schedules 5 ${small})
+expect_run(replayRefusesAScenario 2 "no saved failure" replay ${small})
+expect_run(generateShowsTheShrunkProgram 1 "Shrunk to this scenario"
+           generate --semantics jdk --no-faults --no-save)
