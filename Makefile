@@ -1,25 +1,74 @@
+# The entry points. Each installs the packages that it needs, or says how to.
+
 BUILD ?= build
 JOBS ?= $(shell nproc)
+PREFIX ?= /usr/local
 export BUILD JOBS
 
-.PHONY: all configure test lint clean
+.PHONY: all configure verify test lint stress edges mutants tlc coverage portability
+.PHONY: adapter-packages library install package clean
+.NOTPARALLEL:
 
-all: configure
-	cmake --build $(BUILD) -j $(JOBS) --target tpe_command
+compile = cmake --build $(BUILD) -j $(JOBS)
+
+all: adapter-packages configure
+	$(compile) --target tpe_command
 
 configure:
 	@.dev/setup library harness
-	@test -f $(BUILD)/build.ninja || cmake -S . -B $(BUILD) -G Ninja
+	@cmake -S . -B $(BUILD) -G Ninja --log-level=WARNING
 
-test: configure
+adapter-packages:
+	@.dev/setup adapters
+
+verify: configure
+	@.dev/setup verify
+	$(compile) --target tpe_verified
+	@.dev/verify
+
+test: adapter-packages configure
 	@.dev/setup test
-	cmake --build $(BUILD) -j $(JOBS)
+	$(compile)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
 
-lint: configure
-	@.dev/setup lint
-	@cmake -S . -B $(BUILD) >/dev/null
+lint: adapter-packages configure
+	@.dev/setup lint lint-adapters
 	.dev/lint
+
+STRESS_SECONDS ?= 60
+stress: configure
+	$(compile) --target tpe_stress
+	$(BUILD)/bin/tpe-stress --seconds $(STRESS_SECONDS) $(if $(SEED),--seed $(SEED)) model/scenarios/*.json
+
+edges: configure
+	@.dev/setup verify
+	$(compile) --target tpe_command
+	@.dev/verify --all-edges
+
+mutants: configure
+	@.dev/setup mutants
+	@properties/mutants/run $(MUTANTS)
+
+tlc: configure
+	$(compile) --target tpe_command
+	@model/tla/run-tlc
+
+coverage:
+	@impl/tests/coverage
+
+portability:
+	@impl/tests/portability
+
+library:
+	@.dev/setup library
+	cmake -S . -B $(BUILD)/install -G Ninja -DTPE_HARNESS=OFF -DCMAKE_INSTALL_PREFIX="$(abspath $(PREFIX))"
+	cmake --build $(BUILD)/install -j $(JOBS)
+
+install: library
+	cmake --install $(BUILD)/install
+
+package: library
+	cd $(BUILD)/install && cpack
 
 clean:
 	rm -rf $(BUILD)

@@ -118,7 +118,7 @@ Report generate(const Generation& generation) {
     Report report;
     // RapidCheck's last failing case is its smallest.
     std::optional<std::pair<Draft, simulation::Result>> smallest;
-    std::string wanted = generation.only;
+    std::vector<std::string> wanted = generation.only;
     const rc::Gen<Draft> drafts = rc::gen::suchThat(anyDraft(generation), makesACall);
 
     const auto property = [&] {
@@ -126,13 +126,14 @@ Report generate(const Generation& generation) {
         const Setup setup = setupOf(draft, generation);
         const model::Model model(setup.scenario, setup.semantics);
         simulation::Result result = play(setup, model, draft.turns);
-        // Shrinking must stay with the violation that it began with.
-        if (wanted.empty() && !result.violations.empty()) {
-            wanted = result.violations.front().name;
-        }
-        std::erase_if(result.violations, [&](const auto& found) { return found.name != wanted; });
+        std::erase_if(result.violations, [&](const simulation::Violation& found) {
+            return !wanted.empty() && std::ranges::count(wanted, found.name) == 0;
+        });
         const bool holds = result.violations.empty();
         if (!holds) {
+            // Shrinking must stay with the violation that it began with.
+            result.violations.resize(1);
+            wanted = {result.violations.front().name};
             smallest.emplace(draft, std::move(result));
         } else if (!smallest) {
             report.add(setup, model, result);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "properties/exploration/report.hpp"
 
@@ -14,8 +15,8 @@ struct Generation {
     std::uint64_t seed = 1;
     // Whether a thread factory or a thread's start may fail.
     bool faults = true;
-    // If set, only a violation of this name is a failure.
-    std::string only{};
+    // Unless it is empty, only a violation with one of these names is a failure.
+    std::vector<std::string> only{};
 };
 
 // RapidCheck draws a pool, its clients' programs and an interleaving, and shrinks all three at the

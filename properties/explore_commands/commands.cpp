@@ -110,6 +110,22 @@ Action declareExplore(CLI::App& app) {
     return [request] { return explore(*request); };
 }
 
+void addWanted(CLI::App& app, std::vector<std::string>& wanted) {
+    std::vector<std::string> names = namesOf(model::defaultProperties());
+    names.insert(names.end(), {std::string(simulation::refinesModel), "default"});
+    const auto choose = [&wanted](const std::vector<std::string>& chosen) {
+        wanted = chosen;
+        if (std::erase(wanted, "default") > 0) {
+            std::ranges::copy(namesOf(model::defaultProperties()), std::back_inserter(wanted));
+        }
+    };
+    app.add_option_function<std::vector<std::string>>(
+           "--property", choose,
+           "Look only for these: properties by name, RefinesModel, or `default` for the eleven")
+        ->transform(CLI::IsMember(names, CLI::ignore_case).description("NAME,..."))
+        ->delimiter(',');
+}
+
 Action declareGenerate(CLI::App& app) {
     const auto generation = std::make_shared<exploration::Generation>();
     const auto output = std::make_shared<Output>();
@@ -123,10 +139,7 @@ Action declareGenerate(CLI::App& app) {
     app.add_flag_callback(
         "--no-faults", [generation] { generation->faults = false; },
         "Never let the making of a thread fail");
-    std::vector<std::string> names = namesOf(model::defaultProperties());
-    names.emplace_back(simulation::refinesModel);
-    app.add_option("--property", generation->only, "Look for a violation of this one only")
-        ->transform(CLI::IsMember(names, CLI::ignore_case).description("NAME"));
+    addWanted(app, generation->only);
     addOutput(app, *output);
     app.footer("Example:\n  tpe generate --semantics jdk --no-faults --property NoLostTask");
     return [generation, output] { return generate(*generation, *output); };

@@ -36,3 +36,12 @@ expect_run(exploreRefusesTwoModes 2 "excludes" explore --edges --schedules 5 ${s
 expect_run(replayRefusesAScenario 2 "no saved failure" replay ${small})
 expect_run(generateShowsTheShrunkProgram 1 "Shrunk to this scenario"
            generate --semantics jdk --no-faults --no-save)
+
+# `make mutants` takes too long for every change, but its patches must not fall behind the code.
+file(GLOB mutants CONFIGURE_DEPENDS ../mutants/patches/*.patch)
+foreach(mutant IN LISTS mutants)
+  get_filename_component(name ${mutant} NAME_WE)
+  add_test(NAME mutants.${name}.applies WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+           COMMAND patch -p1 --dry-run --forward --batch --fuzz=0 --input=${mutant})
+  set_tests_properties(mutants.${name}.applies PROPERTIES LABELS mutants)
+endforeach()

@@ -30,7 +30,7 @@ Failure find(const std::string& violation, std::uint64_t seed = 1) {
                                     .cases = 200'000,
                                     .seed = seed,
                                     .faults = false,
-                                    .only = violation});
+                                    .only = {violation}});
     CPPUNIT_ASSERT_EQUAL(violation, tpe::testing::joined(report.violated()));
     return report.failures.front();
 }
@@ -70,7 +70,7 @@ TEST_CASE(Generated, theRepairedPoolHoldsOnTheLibrarysQueues) {
 }
 
 TEST_CASE(Generated, javasPoolFollowsItsModel) {
-    assertFindsNothing({.semantics = Semantics::jdk, .cases = 10'000, .only = "RefinesModel"});
+    assertFindsNothing({.semantics = Semantics::jdk, .cases = 10'000, .only = {"RefinesModel"}});
 }
 
 TEST_CASE(Generated, findsTheStrandedTaskAndShrinksIt) {
