@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "pool/pool.hpp"
+#include "thread_record.hpp"
 #include "tpe/detail/finally.hpp"
 
 namespace tpe::inline TPE_PLATFORM {
@@ -13,11 +14,15 @@ ThreadPoolExecutor::ThreadPoolExecutor(int corePoolSize, int maximumPoolSize,
                                        Duration keepAliveTime,
                                        std::shared_ptr<BlockingQueue<Task>> workQueue,
                                        PoolOptions options)
-    : pool_(std::make_shared<detail::Pool>(corePoolSize, maximumPoolSize, keepAliveTime,
-                                           std::move(workQueue), std::move(options))) {}
+    : ThreadPoolExecutor(std::make_shared<detail::Pool>(
+          corePoolSize, maximumPoolSize, keepAliveTime, std::move(workQueue), std::move(options))) {
+}
 
 ThreadPoolExecutor::ThreadPoolExecutor(std::shared_ptr<detail::Pool> pool)
-    : pool_(std::move(pool)) {}
+    : pool_(std::move(pool)) {
+    // The destructor needs this thread's record to wait, and could not report failing to make it.
+    detail::ThreadRecord::current();
+}
 
 ThreadPoolExecutor::ThreadPoolExecutor(ThreadPoolExecutor&& other) noexcept
     : pool_(std::move(other.pool_)) {}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <functional>
@@ -8,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "tpe/detail/elements.hpp"
+#include "tpe/detail/slot.hpp"
 #include "tpe/duration.hpp"
 #include "tpe/exceptions.hpp"
 
@@ -61,6 +64,7 @@ public:
 
     // Appends up to `maxItems` available items to `sink`, and returns how many.
     virtual std::size_t drainTo(std::vector<T>& sink, std::size_t maxItems) {
+        detail::reserveMore(sink, std::min(size(), maxItems));
         std::size_t count = 0;
         while (count < maxItems && appendTo(sink, [&] { return poll(); })) {
             ++count;
@@ -92,14 +96,22 @@ public:
 
     // Like offer(), but throws IllegalStateException when there is no room.
     bool add(T&& item) {
-        if (!offer(std::move(item))) {
-            throw IllegalStateException("the queue is full");
-        }
+        requireAccepted(offer(std::move(item)));
         return true;
     }
 
+    // Adds the items one by one, and says whether there were any. It copies them, or moves those
+    // that cannot be copied.
+    template <detail::RangeOf<T> Range>
+    bool addAll(Range&& items) {
+        bool added = false;
+        detail::passElements(std::forward<Range>(items),
+                             [&](T&& item) { added = add(std::move(item)); });
+        return added;
+    }
+
     // Like poll(), but throws NoSuchElementException when there is nothing.
-    T remove() { return present(poll()); }
+    T remove() { return removeHead(); }
 
     // `key` is anything that an item compares equal to, such as the TaskId of a Task.
     template <class Key = T>
@@ -112,6 +124,23 @@ public:
         bool found = false;
         forEach([&](const T& item) { found = found || item == key; });
         return found;
+    }
+
+    template <class Keys>
+    [[nodiscard]] bool containsAll(const Keys& keys) const {
+        return std::all_of(std::begin(keys), std::end(keys),
+                           [&](const auto& key) { return contains(key); });
+    }
+
+    // Both say whether they removed anything.
+    template <class Keys>
+    bool removeAll(const Keys& keys) {
+        return removeIf([&](const T& item) { return isAmong(item, keys); }) > 0;
+    }
+
+    template <class Keys>
+    bool retainAll(const Keys& keys) {
+        return removeIf([&](const T& item) { return !isAmong(item, keys); }) > 0;
     }
 
     // The rest is for items that can be copied.
@@ -147,20 +176,38 @@ protected:
         });
     }
 
-private:
-    static T present(std::optional<T> item) {
-        if (!item) {
-            throw NoSuchElementException("the queue is empty");
+    // Override it to spare remove() a second move, which loses the item if it throws.
+    virtual T removeHead() { return present(poll()); }
+
+    static void requireAccepted(bool accepted) {
+        if (!accepted) {
+            throw IllegalStateException("the queue is full");
         }
-        return std::move(*item);
+    }
+
+    // What a call answers when it finds no item. Result is T or std::optional<T>.
+    template <class Result>
+    static Result nothing() {
+        if constexpr (std::is_same_v<Result, T>) {
+            throw NoSuchElementException("the queue is empty");
+        } else {
+            return std::nullopt;
+        }
+    }
+
+    static T present(std::optional<T> item) { return item ? T(std::move(*item)) : nothing<T>(); }
+
+private:
+    template <class Keys>
+    static bool isAmong(const T& item, const Keys& keys) {
+        return std::any_of(std::begin(keys), std::end(keys),
+                           [&](const auto& key) { return item == key; });
     }
 
     // Makes room first, so that a failed allocation cannot lose an item that has left the queue.
     template <class Source>
     static bool appendTo(std::vector<T>& sink, const Source& source) {
-        if (sink.size() == sink.capacity()) {
-            sink.reserve(2 * sink.size() + 1);
-        }
+        detail::reserveMore(sink, 1);
         std::optional<T> item = source();
         if (item) {
             sink.push_back(std::move(*item));

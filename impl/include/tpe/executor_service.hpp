@@ -5,7 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "tpe/detail/batch.hpp"
 #include "tpe/detail/future_runner.hpp"
+#include "tpe/detail/wrapper.hpp"
 #include "tpe/duration.hpp"
 #include "tpe/executor.hpp"
 #include "tpe/future.hpp"
@@ -47,6 +49,28 @@ public:
     Future<V> submit(F&& task, V result) {
         detail::requireTaskCallable<F>();
         return submit(detail::returning(std::forward<F>(task), std::move(result)));
+    }
+
+    // The next two take a range of callables. They copy its elements, or move those that cannot be
+    // copied. However they return or throw, they cancel each task that has not ended.
+
+    // Runs all tasks, and returns a std::vector of their futures, in order and all done.
+    template <class Range>
+    auto invokeAll(Range&& tasks, Duration timeout = Duration::max()) {
+        if constexpr (detail::requireTaskCallable<detail::ElementOf<Range>>()) {
+            return detail::invokeAll(*this, std::forward<Range>(tasks),
+                                     detail::Deadline::after(timeout));
+        }
+    }
+
+    // Returns the result of a task that succeeded. Throws ExecutionException if none did, or
+    // TimeoutException.
+    template <class Range>
+    auto invokeAny(Range&& tasks, Duration timeout = Duration::max()) {
+        if constexpr (detail::requireTaskCallable<detail::ElementOf<Range>>()) {
+            return detail::invokeAny(*this, std::forward<Range>(tasks),
+                                     detail::Deadline::after(timeout));
+        }
     }
 };
 

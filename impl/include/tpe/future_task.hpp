@@ -8,6 +8,7 @@
 #include "tpe/callback.hpp"
 #include "tpe/detail/future_result.hpp"
 #include "tpe/detail/future_runner.hpp"
+#include "tpe/detail/wrapper.hpp"
 #include "tpe/future.hpp"
 #include "tpe/task.hpp"
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "tpe/blocking_queue.hpp"
 #include "tpe/detail/segment_storage.hpp"
 #include "tpe/detail/two_lock_queue.hpp"
@@ -13,6 +15,11 @@ public:
     LinkedBlockingQueue() : LinkedBlockingQueue(unbounded) {}
     explicit LinkedBlockingQueue(int capacity)
         : detail::TwoLockQueue<T, detail::SegmentStorage>(capacity) {}
+
+    template <detail::RangeOf<T> Range>
+    explicit LinkedBlockingQueue(Range&& items) : LinkedBlockingQueue() {
+        this->addAll(std::forward<Range>(items));
+    }
 };
 
 }  // namespace tpe::inline TPE_PLATFORM

@@ -55,6 +55,7 @@ constexpr void (*calls[])(Holdings&) = {
     [](Holdings& held) { held.returned = held.queue->poll()->value(); },
     [](Holdings& held) { held.returned = held.queue->poll(patience)->value(); },
     [](Holdings& held) { held.returned = held.queue->take().value(); },
+    [](Holdings& held) { held.returned = held.queue->remove().value(); },
     [](Holdings& held) { held.returned = held.queue->removeFirstIf(isOdd)->value(); },
     [](Holdings& held) { held.queue->removeIf(isOdd, sinkOf(held)); },
     [](Holdings& held) { held.queue->drainTo(sinkOf(held)); },

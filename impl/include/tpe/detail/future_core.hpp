@@ -44,6 +44,8 @@ public:
     [[nodiscard]] FutureState state() const;
     [[nodiscard]] std::string toString() const;
 
+    // False if the time ran out. Throws InterruptedException.
+    bool awaitOutcome(Duration timeout) { return awaitDone(timeout) > Phase::completing; }
     // Java's get(), less the result: it returns only if the callable did.
     void awaitSuccess(Duration timeout);
     // Throws IllegalStateException if the future is in another state.

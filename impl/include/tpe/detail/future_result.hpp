@@ -1,28 +1,15 @@
 #pragma once
 
 #include <optional>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
+#include "tpe/detail/elements.hpp"
 #include "tpe/detail/future_core.hpp"
 #include "tpe/detail/invoke.hpp"
 #include "tpe/detail/task_operations.hpp"
 
 namespace tpe::inline TPE_PLATFORM::detail {
-
-// A standard container claims to be copyable whatever it holds, so ask its elements too.
-template <class T>
-inline constexpr bool isCopyable = std::is_copy_constructible_v<T>;
-template <class T>
-    requires(!std::is_same_v<typename T::value_type, T>)
-inline constexpr bool isCopyable<T> =
-    std::is_copy_constructible_v<T> && isCopyable<std::remove_cv_t<typename T::value_type>>;
-template <class First, class Second>
-inline constexpr bool isCopyable<std::pair<First, Second>> =
-    isCopyable<std::remove_cv_t<First>> && isCopyable<Second>;
-template <class... Parts>
-inline constexpr bool isCopyable<std::tuple<Parts...>> = (isCopyable<Parts> && ...);
 
 // Adds the result to the state machine.
 template <class V>
@@ -126,17 +113,5 @@ private:
     std::optional<F> callable_;
     int priority_ = 0;
 };
-
-// Java's Executors.callable(task, result).
-template <class F, class V>
-auto returning(F task, V result) {
-    if (isEmptyCallable(task)) {
-        throwEmptyArgument("task");
-    }
-    return [task = std::move(task), result = std::move(result)]() mutable {
-        invokeForEffect(task);
-        return std::move(result);
-    };
-}
 
 }  // namespace tpe::inline TPE_PLATFORM::detail

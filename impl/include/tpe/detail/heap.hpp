@@ -29,7 +29,7 @@ public:
     std::size_t insert(const Precedes& precedes, const Make& make) {
         const std::size_t last = size();
         const std::size_t place = placeAbove(last, precedes);
-        reserveOneMore(entries_);
+        reserveMore(entries_, 1);
         entries_.push_back(make());
         moveEntry(last, place);
         return place;

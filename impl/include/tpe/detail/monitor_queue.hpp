@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <utility>
@@ -90,6 +91,8 @@ public:
 
     std::size_t drainTo(std::vector<T>& sink, std::size_t maxItems) override {
         const Change change(*this);
+        // Also for the items that are not due: shutdownNow() goes on to remove those.
+        reserveMore(sink, std::min(store_.size(), maxItems));
         std::size_t count = 0;
         for (; count < maxItems && delayOfHead() <= Duration::zero(); ++count) {
             store_.remove(0, [&](T& item) { return moveTo(sink, item); });
@@ -118,6 +121,8 @@ protected:
         }
     }
 
+    T removeHead() override { return dequeue<T>(Duration::zero()); }
+
     template <Side side = Side::back>
     bool enqueue(T& item, Duration timeout) {
         requireItem(item);
@@ -134,7 +139,7 @@ protected:
         return true;
     }
 
-    // Result is T, for a wait without end, or std::optional<T>.
+    // Result is T or std::optional<T>.
     template <class Result, Side side = Side::front>
     Result dequeue(Duration timeout) {
         const Change change(*this);
@@ -143,10 +148,8 @@ protected:
                 monitor_.signal(consumers_);
             }
         });
-        while (!awaitHead(timeout)) {
-            if constexpr (!std::is_same_v<Result, T>) {
-                return std::nullopt;
-            }
+        if (!awaitHead(timeout)) {
+            return BlockingQueue<T>::template nothing<Result>();
         }
         return extract<Result>(side == Side::front ? 0 : store_.size() - 1);
     }
@@ -188,7 +191,7 @@ private:
     static constexpr bool hasDelays = requires(const Store& store) { store.delayOfHead(); };
 
     static bool moveTo(std::vector<T>& sink, T& item) {
-        reserveOneMore(sink);
+        reserveMore(sink, 1);
         sink.push_back(std::move(item));
         return true;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <string>
 #include <type_traits>
@@ -49,9 +50,9 @@ void replace(Entry& target, std::type_identity_t<Entry>&& source) noexcept {
 
 // Grows a vector before an item moves, so that a failed allocation leaves the item where it is.
 template <class T>
-void reserveOneMore(std::vector<T>& items) {
-    if (items.size() == items.capacity()) {
-        items.reserve(2 * items.size() + 1);
+void reserveMore(std::vector<T>& items, std::size_t more) {
+    if (items.capacity() - items.size() < more) {
+        items.reserve(items.size() + (more > items.size() ? more : items.size()));
     }
 }
 

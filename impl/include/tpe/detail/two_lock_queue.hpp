@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -97,8 +98,15 @@ public:
     }
 
     std::size_t drainTo(std::vector<T>& sink, std::size_t maxItems) override {
+        // Room for all is made before the first moves, so that shutdownNow() gets all or none.
+        bool hasRoom = false;
         const auto any = [](const T&) { return true; };
-        return extract(maxItems, any, [&](T& item) { append(sink, item); });
+        return extract(maxItems, any, [&](T& item) {
+            if (!std::exchange(hasRoom, true)) {
+                reserveMore(sink, std::min(count(), maxItems));
+            }
+            append(sink, item);
+        });
     }
 
 protected:
@@ -114,6 +122,8 @@ protected:
         }
     }
 
+    T removeHead() override { return dequeue<T>(Duration::zero()); }
+
 private:
     using Storage = StorageOf<Slot<T>>;
     using Position = typename Storage::Position;
@@ -128,7 +138,7 @@ private:
     };
 
     static void append(std::vector<T>& sink, T& item) {
-        reserveOneMore(sink);
+        reserveMore(sink, 1);
         sink.push_back(std::move(item));
     }
 
@@ -186,9 +196,7 @@ private:
                 }
             }
             if (!wait.pause()) {
-                if constexpr (!std::is_same_v<Result, T>) {
-                    return std::nullopt;
-                }
+                return BlockingQueue<T>::template nothing<Result>();
             }
         }
     }

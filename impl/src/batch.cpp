@@ -1,0 +1,27 @@
+#include "tpe/detail/batch.hpp"
+
+namespace tpe::inline TPE_PLATFORM::detail {
+
+void runAll(Executor& executor, const std::vector<std::shared_ptr<FutureCore>>& futures,
+            Deadline deadline) {
+    // Cancelling does nothing to a future that is done.
+    const Finally cancelTheRest([&] {
+        for (const auto& future : futures) {
+            future->cancel(true);
+        }
+    });
+    for (const auto& future : futures) {
+        // The executor may have run the last task on this very thread.
+        if (deadline.hasPassed()) {
+            return;
+        }
+        executor.execute(FutureRunner::taskFor(future));
+    }
+    for (const auto& future : futures) {
+        if (!future->awaitOutcome(deadline.remaining())) {
+            return;
+        }
+    }
+}
+
+}  // namespace tpe::inline TPE_PLATFORM::detail
