@@ -9,6 +9,17 @@ target_link_libraries(tpe_scenario PUBLIC nlohmann_json::nlohmann_json PRIVATE f
 # Its inputs are small, and JSON is slow to optimise.
 target_compile_options(tpe_scenario PRIVATE -O0)
 
+# `tpe tla` carries the specification, so that it works away from this folder.
+file(GLOB module_files CONFIGURE_DEPENDS tla/*.tla)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${module_files})
+set(modules "")
+foreach(file IN LISTS module_files)
+  cmake_path(GET file FILENAME name)
+  file(READ ${file} text)
+  string(APPEND modules "{\"${name}\", R\"tla(${text})tla\"},\n")
+endforeach()
+configure_file(tla/specification_modules.cpp.in specification_modules.cpp @ONLY)
+
 add_library(tpe_model STATIC
   checker/cycles.cpp
   checker/graph.cpp
@@ -29,8 +40,18 @@ add_library(tpe_model STATIC
   pool/search/symmetry.cpp
   pool/state_graph.cpp
   pool/story.cpp
-  pool/turn.cpp)
+  pool/turn.cpp
+  sweep/small_scenarios.cpp
+  sweep/sweep.cpp
+  tla/tlc_configuration.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/specification_modules.cpp)
 target_link_libraries(tpe_model PUBLIC tpe_scenario PRIVATE fmt::fmt Threads::Threads)
-set_source_files_properties(pool/story.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(pool/story.cpp tla/tlc_configuration.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-tpe_add_tests(scenario_tests LABEL model SOURCES tests/scenario_test.cpp LINK tpe_scenario)
+tpe_add_tests(model_tests LABEL model LINK tpe_model SOURCES
+  tests/checker_test.cpp
+  tests/model_test.cpp
+  tests/scenario_test.cpp
+  tests/verdict_test.cpp)
+
+add_subdirectory(findings)

@@ -106,6 +106,7 @@ std::string toJson(const Scenario& scenario);
 std::string toString(const Call& call, const Scenario& scenario);
 
 std::string_view nameOf(Semantics semantics);
+std::string_view nameOf(QueueKind kind);
 std::string_view nameOf(Policy policy);
 std::string_view nameOf(CallKind kind);
 std::string_view nameOf(TaskBehaviour behaviour);

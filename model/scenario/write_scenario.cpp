@@ -25,7 +25,7 @@ std::string poolJson(const PoolSettings& pool) {
     if (pool.queue == QueueKind::bounded) {
         members.push_back(member("queue", pool.capacity));
     } else if (pool.queue == QueueKind::handoff) {
-        members.push_back(member("queue", jsonString("handoff")));
+        members.push_back(member("queue", jsonString(nameOf(pool.queue))));
     }
     if (pool.policy != Policy::abort) {
         members.push_back(member("policy", jsonString(nameOf(pool.policy))));
@@ -109,6 +109,11 @@ std::string toString(const Call& call, const Scenario& scenario) {
 
 std::string_view nameOf(Semantics semantics) {
     return detail::semanticsNames.at(static_cast<std::size_t>(semantics));
+}
+
+std::string_view nameOf(QueueKind kind) {
+    return kind == QueueKind::bounded ? "bounded"
+                                      : detail::queueNames.at(static_cast<std::size_t>(kind));
 }
 
 std::string_view nameOf(Policy policy) {

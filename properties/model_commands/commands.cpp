@@ -8,6 +8,8 @@
 
 #include "model/scenario/spelling.hpp"
 #include "properties/model_commands/check_scenarios.hpp"
+#include "properties/model_commands/export_tla.hpp"
+#include "properties/model_commands/sweep_scenarios.hpp"
 
 namespace tpe::command {
 namespace {
@@ -92,8 +94,44 @@ command::Action declareModel(CLI::App& app) {
     return [request] { return checkScenarios(*request); };
 }
 
+command::Action declareTla(CLI::App& app) {
+    const auto request = std::make_shared<TlaRequest>();
+    app.add_option("FILE", request->file, "A scenario file")->required();
+    addSemantics(app, request->semantics);
+    addProperties(app, request->properties);
+    app.add_flag("--refinement", request->refinement,
+                 "Have TLC check that the pool refines the abstract Executor too");
+    CLI::App* mode = app.add_option_group("What to do")->require_option(1);
+    mode->add_option("--output", request->folder,
+                     "Write the specification and its configuration into this folder")
+        ->type_name("DIR");
+    mode->add_flag("--figures", request->figures,
+                   "Print the counts and verdicts that TLC must find");
+    return [request] {
+        return request->figures ? printFigures(*request) : writeTlcConfiguration(*request);
+    };
+}
+
+command::Action declareSweep(CLI::App& app) {
+    const auto request = std::make_shared<SweepRequest>();
+    app.add_option("--tasks", request->largest.tasks, "The most tasks in a scenario")
+        ->check(CLI::Range(1, 8))
+        ->capture_default_str();
+    app.add_option("--control-calls", request->largest.controlCalls,
+                   "The most other calls in a scenario")
+        ->check(CLI::Range(0, 4))
+        ->capture_default_str();
+    addSemantics(app, request->semantics);
+    addProperties(app, request->options.properties);
+    addSearchOptions(app, request->options);
+    return [request] { return sweepScenarios(*request); };
+}
+
 const bool modelRegistered =
     registerCommand("model", "Check the model of each scenario exhaustively", declareModel);
+const bool sweepRegistered =
+    registerCommand("sweep", "Check the model of every small configuration", declareSweep);
+const bool tlaRegistered = registerCommand("tla", "Write a scenario as TLA+, for TLC", declareTla);
 
 }  // namespace
 }  // namespace tpe::command

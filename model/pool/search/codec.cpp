@@ -9,7 +9,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 int bitsFor(int largest) {
-    return std::bit_width(static_cast<unsigned>(largest));
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(largest)));
 }
 
 // Each field as a small number, and back.
@@ -186,7 +186,7 @@ inline void Codec::transfer(Coder& coder, AnyState& state) const {
     coder.size(state.max, sizes_, sizeBits_);
     coder.size(state.largestMax, sizes_, sizeBits_);
     coder.queue(state.queue, taskBits_);
-    coder.field(state.terminatedRuns, 2);
+    coder.field(state.terminatedRuns, bitsFor(maxThreads));
     coder.field(state.factoryFaultsLeft, faultBits_);
     coder.field(state.startFaultsLeft, faultBits_);
     for (int task = 0; task < taskCount_; ++task) {

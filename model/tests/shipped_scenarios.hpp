@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "model/scenario/scenario.hpp"
+
+namespace tpe::model {
+
+inline const std::filesystem::path scenarioFolder = TPE_SOURCE_DIR "/model/scenarios";
+
+// Names such as "large" and "claims/starts-in-order".
+inline std::vector<std::string> shippedScenarioNames() {
+    std::vector<std::string> names;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(scenarioFolder)) {
+        if (entry.path().extension() == ".json") {
+            names.push_back(entry.path().lexically_relative(scenarioFolder).replace_extension());
+        }
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+inline Scenario shippedScenario(const std::string& name) {
+    return readScenario(scenarioFolder / (name + ".json"));
+}
+
+}  // namespace tpe::model

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/pool/check.hpp"
+#include "model/sweep/small_scenarios.hpp"
+#include "properties/command/command.hpp"
+
+namespace tpe::command {
+
+struct SweepRequest {
+    model::ScenarioSize largest{.tasks = 3, .controlCalls = 2};
+    model::Semantics semantics = model::Semantics::repaired;
+    model::CheckOptions options{.limits = {.states = 10'000}};
+};
+
+// `tpe sweep`.
+ExitStatus sweepScenarios(const SweepRequest& request);
+
+}  // namespace tpe::command
