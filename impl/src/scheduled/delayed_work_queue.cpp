@@ -54,9 +54,10 @@ bool DelayedWorkQueue::offer(Task&& task, Duration /*timeout*/) {
     return offer(std::move(task));
 }
 
-std::optional<Task> DelayedWorkQueue::removeTimer(const Timer& timer) {
+std::optional<Task> DelayedWorkQueue::removeTimer(const Timer& timer,
+                                                  std::chrono::nanoseconds dueBy) {
     const Change change(*this);
-    if (!timer.queuedTask) {
+    if (!timer.queuedTask || store_[timer.heapIndex].time > dueBy) {
         return std::nullopt;
     }
     return extract<std::optional<Task>>(timer.heapIndex);

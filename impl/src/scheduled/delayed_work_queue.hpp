@@ -47,7 +47,8 @@ public:
 
     // For the pool itself.
     void addTimer(Task& task) { enqueue(task, Duration::zero()); }
-    std::optional<Task> removeTimer(const Timer& timer);
+    // Nothing unless the timer is queued, for a time no later than `dueBy`.
+    std::optional<Task> removeTimer(const Timer& timer, std::chrono::nanoseconds dueBy);
 };
 
 }  // namespace tpe::inline TPE_PLATFORM::detail

@@ -65,18 +65,20 @@ void ScheduledPool::delayedExecute(FutureCore& future, Task& task, ThreadPoolExe
         return;
     }
     const Timer& timer = *future.timer();
+    const std::chrono::nanoseconds firstTime = timer.time.load();
     queue().addTimer(task);
-    // A shutdown may have come since the check, and swept the queue before this task was in it.
-    if (!canRunInCurrentRunState(timer)) {
-        if (const std::optional<Task> takenBack = removeTimer(timer)) {
-            future.cancel(false);
+    // Repair R7: a shutdown since the check may have found the queue empty, and be about to
+    // terminate. A periodic task that is back for its second run is past rejecting.
+    if (isRepaired() && isShutdown()) {
+        if (std::optional<Task> takenBack = removeTimer(timer, firstTime)) {
+            reject(*takenBack, executor);
             return;
         }
     }
-    // Repair R7: that shutdown may also have found the queue empty, and be about to terminate.
-    if (isRepaired() && isShutdown()) {
-        if (std::optional<Task> takenBack = removeTimer(timer)) {
-            reject(*takenBack, executor);
+    // A shutdown may have swept the queue before this task was in it.
+    if (!canRunInCurrentRunState(timer)) {
+        if (const std::optional<Task> takenBack = removeTimer(timer)) {
+            future.cancel(false);
             return;
         }
     }
@@ -96,8 +98,8 @@ void ScheduledPool::reExecutePeriodic(FutureCore& future) {
     future.cancel(false);
 }
 
-std::optional<Task> ScheduledPool::removeTimer(const Timer& timer) {
-    std::optional<Task> removed = queue().removeTimer(timer);
+std::optional<Task> ScheduledPool::removeTimer(const Timer& timer, std::chrono::nanoseconds dueBy) {
+    std::optional<Task> removed = queue().removeTimer(timer, dueBy);
     // A shutdown may have been waiting for just this task.
     tryTerminate();
     return removed;

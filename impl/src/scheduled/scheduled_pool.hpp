@@ -29,7 +29,8 @@ public:
 
     [[nodiscard]] bool canRunInCurrentRunState(const Timer& timer) const;
     void reExecutePeriodic(FutureCore& future);
-    std::optional<Task> removeTimer(const Timer& timer);
+    std::optional<Task> removeTimer(
+        const Timer& timer, std::chrono::nanoseconds dueBy = std::chrono::nanoseconds::max());
 
     void setAfterShutdownPolicy(platform::Atomic<bool>& policy, bool value);
 
