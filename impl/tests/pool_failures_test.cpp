@@ -108,6 +108,42 @@ POOL_CASE(OutOfMemory, otherCallsLoseNoTask) {
     }
 }
 
+POOL_CASE(OutOfMemory, shutdownNowReturnsEveryTaskWhenCalledAgain) {
+    options.threadFactory = refusingFactory();
+    const int allocations = atEveryAllocation([&](const Starve& starve) {
+        TestPool pool(1, 1, 0s, unboundedQueue(), options);
+        for (int task = 0; task < 20; ++task) {
+            pool.execute(doNothing());
+        }
+        std::vector<Task> unrun;
+        if (starve([&] { unrun = pool.shutdownNow(); })) {
+            unrun = pool.shutdownNow();
+        }
+        CPPUNIT_ASSERT_EQUAL(std::size_t{20}, unrun.size());
+        CPPUNIT_ASSERT(pool.isTerminated());
+    });
+    CPPUNIT_ASSERT(allocations >= 1);
+}
+
+// On a thread that is new to the library, and so has no record yet.
+TEST_CASE(OutOfMemory, theDestructorStillWaits) {
+    atEveryAllocation([](const Starve& starve) {
+        std::atomic<int> runs{0};
+        int runsAfterwards = 0;
+        std::thread([&] {
+            std::optional<ThreadPoolExecutor> pool(std::in_place, 1, 1, 0s, unboundedQueue());
+            pool->execute([&] {
+                Thread::sleep(moment);
+                ++runs;
+            });
+            starve([&] { pool.reset(); });
+            runsAfterwards = runs;
+        }).join();
+        ASSERT_EVENTUALLY(runs == 1);
+        CPPUNIT_ASSERT_EQUAL(1, runsAfterwards);
+    });
+}
+
 TEST_CASE(OutOfMemory, aFailingFutureStillFails) {
     const std::exception_ptr cause = std::make_exception_ptr(std::domain_error("bad"));
     static_cast<void>(Thread::currentThread());

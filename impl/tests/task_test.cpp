@@ -95,8 +95,9 @@ TEST_CASE(Task, showsItsCallableEvenThroughSubmit) {
     TestPool pool(1, 1, 0s, unboundedQueue(), {.threadFactory = refusingFactory()});
     pool.submit(Urgent{3});
     pool.submit(Task(Urgent{3}));
+    pool.submit(Urgent{3}, "result");
     const std::vector<Task> queued = pool.shutdownNow();
-    CPPUNIT_ASSERT(queued.size() == 2);
+    CPPUNIT_ASSERT(queued.size() == 3);
     std::for_each(queued.begin(), queued.end(), assertIsUrgent);
 }
 
