@@ -1,3 +1,5 @@
+option(TPE_INSTALL "Install the libraries, their headers and package files" ${PROJECT_IS_TOP_LEVEL})
+
 find_package(Threads REQUIRED)
 
 # Sources that are written over the seam, and so serve both platforms.
@@ -11,7 +13,12 @@ function(tpe_add_library target)
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE src)
   target_link_libraries(${target} PUBLIC Threads::Threads)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # Templates in the headers use the internals, so any minor version may change the ABI.
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON
+    DEFINE_SYMBOL ""
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endfunction()
 
 tpe_add_library(tpe ${native_sources})
@@ -25,8 +32,18 @@ if(TARGET Boost::context)
   add_library(tpe::sim ALIAS tpe_sim)
   target_compile_definitions(tpe_sim PUBLIC TPE_SIMULATED)
   target_link_libraries(tpe_sim PRIVATE Boost::context)
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT TPE_INSTALL)
+    set_target_properties(tpe_sim PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
 elseif(TPE_HARNESS)
   message(FATAL_ERROR "The harness needs Boost.Context (Debian: libboost-context-dev)")
+endif()
+
+if(TPE_INSTALL)
+  include(cmake/install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/package.cmake)
+  endif()
 endif()
 
 if(TPE_HARNESS)
@@ -42,11 +59,15 @@ if(TPE_HARNESS)
 
   tpe_add_sanitized_library(tpe_asan address,undefined)
   tpe_add_sanitized_library(tpe_tsan thread)
+  # With 32 bits of address randomisation, a position-independent program can land on ASan's heap.
+  target_link_options(tpe_asan INTERFACE $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
 
   # The simulated platform with the library's private headers, for checkers that look inside.
   add_library(tpe_sim_internals INTERFACE)
   target_include_directories(tpe_sim_internals INTERFACE src)
   target_link_libraries(tpe_sim_internals INTERFACE tpe_sim Boost::context)
 
+  include(cmake/output_test.cmake)
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

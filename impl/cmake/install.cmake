@@ -1,0 +1,39 @@
+# The headers, the libraries, and the files by which CMake and pkg-config find them. All paths in
+# those files are relative, so the installed tree may be moved.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tpe)
+set(pkgconfig_dir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+file(RELATIVE_PATH pkgconfig_to_include ${pkgconfig_dir} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+
+# Each library has an export of its own, so that tpe::tpe can be found where Boost is missing.
+function(tpe_install_library target pkgconfig_name description cflags libs)
+  install(TARGETS ${target} EXPORT ${target}_targets
+          INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT ${target}_targets NAMESPACE tpe:: DESTINATION ${package_dir})
+  configure_file(cmake/tpe.pc.in ${pkgconfig_name}.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${pkgconfig_name}.pc
+          DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+tpe_install_library(tpe tpe "${PROJECT_DESCRIPTION}" "" "")
+
+if(TARGET tpe_sim)
+  set_target_properties(tpe_sim PROPERTIES EXPORT_NAME sim)
+  if(NOT BUILD_SHARED_LIBS)
+    set(sim_libs -lboost_context)
+  endif()
+  tpe_install_library(tpe_sim tpe-sim "tpe on a simulated platform, for tests"
+                      -DTPE_SIMULATED "${sim_libs}")
+endif()
+
+install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+configure_file(cmake/tpeConfig.cmake.in tpeConfig.cmake @ONLY)
+write_basic_package_version_file(tpeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tpeConfig.cmake
+              ${CMAKE_CURRENT_BINARY_DIR}/tpeConfigVersion.cmake
+        DESTINATION ${package_dir})

@@ -1,0 +1,19 @@
+# A user's project. It fetches tpe if it is given a URL, and else looks for an installed one.
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES CXX)
+
+if(TPE_URL)
+  include(FetchContent)
+  FetchContent_Declare(tpe GIT_REPOSITORY ${TPE_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(tpe)
+else()
+  find_package(tpe ${TPE_VERSION} REQUIRED ${TPE_COMPONENTS})
+endif()
+
+add_executable(native native.cpp)
+target_link_libraries(native PRIVATE tpe::tpe)
+
+if(sim IN_LIST TPE_COMPONENTS)
+  add_executable(simulated simulated.cpp)
+  target_link_libraries(simulated PRIVATE tpe::sim)
+endif()
