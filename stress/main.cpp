@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <cinttypes>
+#include <cstdio>
+
+#include "model/scenario/scenario.hpp"
+#include "stress/options.hpp"
+#include "stress/verdict.hpp"
+#include "stress/workloads/workloads.hpp"
+
+namespace tpe::stress {
+namespace {
+
+struct Workload {
+    std::string name;
+    std::function<int(Round&)> runRound;
+    bool isScenario = false;
+    std::uint64_t tasks = 0;
+};
+
+std::vector<Workload> builtInWorkloads() {
+    const auto floodAgainst = [](PoolRivals rivals) {
+        return [rivals](Round& round) { return floodPool(round, rivals); };
+    };
+    return {
+        {"flood", floodAgainst({})},
+        {"shutdown", floodAgainst({.shutdown = true})},
+        {"resizing", floodAgainst({.resizing = true})},
+        {"cancellation", floodAgainst({.cancellation = true})},
+        {"failures", floodAgainst({.failures = true})},
+        {"timeouts", floodAgainst({.timeouts = true})},
+        {"mixed", floodAgainst({true, true, true, true, true})},
+        {"destruction", dropLastOwner},
+        {"queues", passThroughQueue},
+        {"futures", raceOnFutures},
+        {"timers", runTimers},
+        {"batches", invokeBatches},
+        {"completions", collectCompletions},
+        {"canary-race", raceOnPurpose},
+        {"canary-hang", hangOnPurpose},
+        {"canary-lost", loseTaskOnPurpose},
+    };
+}
+
+std::vector<Workload> select(const Options& options) {
+    const auto isNamed = [&](const std::string& name) {
+        return std::count(options.workloads.begin(), options.workloads.end(), name) > 0;
+    };
+    const bool all = isNamed("all") || (options.workloads.empty() && options.scenarioFiles.empty());
+    std::vector<Workload> selected = builtInWorkloads();
+    std::erase_if(selected, [&](const Workload& workload) {
+        return !isNamed(workload.name) && (!all || workload.name.starts_with("canary"));
+    });
+    for (const std::string& file : options.scenarioFiles) {
+        const auto play = [scenario = model::readScenario(file)](Round& round) {
+            return playScenario(round, scenario);
+        };
+        selected.push_back({file, play, true});
+    }
+    return selected;
+}
+
+std::string quotedForShell(const std::string& text) {
+    std::string quoted = "'";
+    for (const char letter : text) {
+        quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    }
+    return quoted + "'";
+}
+
+void runRound(Workload& workload, std::uint64_t seed, Watchdog& watchdog) {
+    announceRound(
+        "--rounds 1 --seed " + std::to_string(seed) + " " +
+        (workload.isScenario ? quotedForShell(workload.name) : "--workload " + workload.name));
+    watchdog.startRound();
+    Round round{seed, Dice(seed), watchdog};
+    try {
+        workload.tasks += static_cast<std::uint64_t>(workload.runRound(round));
+    } catch (const std::exception& failure) {
+        fail(std::string("unexpected exception: ") + failure.what());
+    }
+}
+
+void printSummary(const std::vector<Workload>& workloads, std::uint64_t roundsEach,
+                  double seconds) {
+    std::uint64_t tasks = 0;
+    std::size_t scenarios = 0;
+    for (const Workload& workload : workloads) {
+        tasks += workload.tasks;
+        if (workload.isScenario) {
+            ++scenarios;
+        } else {
+            std::printf("%-14s%10" PRIu64 " tasks\n", workload.name.c_str(), workload.tasks);
+        }
+    }
+    std::printf(
+        "%" PRIu64 " tasks in %" PRIu64 " rounds of %zu workloads and %zu scenarios, %.1f s\n",
+        tasks, roundsEach * workloads.size(), workloads.size() - scenarios, scenarios, seconds);
+}
+
+void run(const Options& options) {
+    std::vector<Workload> workloads = select(options);
+    const auto start = std::chrono::steady_clock::now();
+    const auto seconds = [&] {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    };
+    Watchdog watchdog{std::chrono::duration<double>(options.hangSeconds)};
+    std::uint64_t rounds = 0;
+    do {
+        for (Workload& workload : workloads) {
+            runRound(workload, options.seed + rounds, watchdog);
+        }
+        ++rounds;
+    } while (options.rounds != 0 ? rounds < options.rounds : seconds() < options.seconds);
+    printSummary(workloads, rounds, seconds());
+}
+
+}  // namespace
+}  // namespace tpe::stress
+
+int main(int argc, char** argv) {
+    using namespace tpe::stress;
+    std::vector<std::string> names{"all"};
+    for (const Workload& workload : builtInWorkloads()) {
+        names.push_back(workload.name);
+    }
+    const std::variant<Options, int> parsed = parseOptions(argc, argv, names);
+    if (const int* const status = std::get_if<int>(&parsed)) {
+        return *status;
+    }
+    try {
+        run(std::get<Options>(parsed));
+        return 0;
+    } catch (const tpe::model::BadInput& error) {
+        std::fprintf(stderr, "tpe-stress: %s\n", error.what());
+        return 2;
+    }
+}

@@ -1,0 +1,58 @@
+#include "stress/pool_parts.hpp"
+
+#include "stress/ledger.hpp"
+#include "tpe/tpe.hpp"
+
+namespace tpe::stress {
+namespace {
+
+template <class Queue, auto... fairness>
+TaskQueue bounded(int capacity) {
+    return std::make_shared<Queue>(capacity, fairness...);
+}
+
+template <class Queue, auto... fairness>
+TaskQueue withoutCapacity(int /*capacity*/) {
+    return std::make_shared<Queue>(fairness...);
+}
+
+struct QueueKind {
+    const char* name;
+    TaskQueue (*make)(int capacity);
+};
+
+constexpr QueueKind queueKinds[] = {
+    {"linked queue", withoutCapacity<LinkedBlockingQueue<Task>>},
+    {"bounded linked queue", bounded<LinkedBlockingQueue<Task>>},
+    {"array queue", bounded<ArrayBlockingQueue<Task>>},
+    {"fair array queue", bounded<ArrayBlockingQueue<Task>, true>},
+    {"synchronous queue", withoutCapacity<SynchronousQueue<Task>>},
+    {"fair synchronous queue", withoutCapacity<SynchronousQueue<Task>, true>},
+    {"priority queue", withoutCapacity<PriorityBlockingQueue<Task>>},
+    {"delay queue", withoutCapacity<DelayQueue<Task>>},
+    {"transfer queue", withoutCapacity<LinkedTransferQueue<Task>>},
+    {"bounded deque", bounded<LinkedBlockingDeque<Task>>},
+};
+
+}  // namespace
+
+Parts partsFor(std::uint64_t seed, int capacity) {
+    const std::pair<const char*, RejectedExecutionHandler> policies[] = {
+        {"abort", AbortPolicy{}},
+        {"callerRuns", CallerRunsPolicy{}},
+        {"discard", DiscardPolicy{}},
+        {"discardOldest", DiscardOldestPolicy{}},
+    };
+    const QueueKind& kind = queueKinds[seed % std::size(queueKinds)];
+    const auto& [policyName, policy] = policies[seed / std::size(queueKinds) % std::size(policies)];
+    return {kind.make(capacity), excused(policy), std::string(kind.name) + ", " + policyName};
+}
+
+RejectedExecutionHandler excused(RejectedExecutionHandler policy) {
+    return [policy = std::move(policy)](Task&& task, ThreadPoolExecutor& pool) {
+        const Excuse rejecting;
+        policy(std::move(task), pool);
+    };
+}
+
+}  // namespace tpe::stress
