@@ -4,10 +4,15 @@ namespace tpe::inline TPE_PLATFORM::detail {
 
 void runAll(Executor& executor, const std::vector<std::shared_ptr<FutureCore>>& futures,
             Deadline deadline) {
+    std::size_t submitted = 0;
     // Cancelling does nothing to a future that is done.
     const Finally cancelTheRest([&] {
         for (const auto& future : futures) {
             future->cancel(true);
+        }
+        // These never had a task, whose end would have freed their captures.
+        for (std::size_t index = submitted; index < futures.size(); ++index) {
+            futures[index]->releaseCallableIfDone();
         }
     });
     for (const auto& future : futures) {
@@ -15,6 +20,7 @@ void runAll(Executor& executor, const std::vector<std::shared_ptr<FutureCore>>& 
         if (deadline.hasPassed()) {
             return;
         }
+        ++submitted;
         executor.execute(FutureRunner::taskFor(future));
     }
     for (const auto& future : futures) {

@@ -102,6 +102,12 @@ TEST_CASE(InvokeAll, submitsNothingOnceTheTimeIsUp) {
     CPPUNIT_ASSERT(callerRuns().invokeAll(Calls{slow, failing}, moment).at(1).isCancelled());
 }
 
+TEST_CASE(InvokeAll, freesTheTasksThatItNeverSubmitted) {
+    const auto held = std::make_shared<int>(1);
+    const auto futures = threads(1).invokeAll(Calls{[held] { return *held; }}, 0s);
+    CPPUNIT_ASSERT(futures.size() == 1 && held.use_count() == 1);
+}
+
 TEST_CASE(InvokeAny, givesTheResultOfATaskThatSucceeded) {
     onEveryService([](ExecutorService& pool) {
         const Calls calls{failing, giving(2), failing};

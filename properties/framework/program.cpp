@@ -46,6 +46,7 @@ Program generate(const Vocabulary& vocabulary) {
     }
     program.options.timeouts = pickFrom(vocabulary.timeouts, *below(vocabulary.timeouts.size()));
     program.options.seed = static_cast<std::uint64_t>(*rc::gen::noShrink(below(1 << 30)));
+    program.options.strategy = sim::Strategy::mixed;
     program.options.schedules = vocabulary.schedulesEach;
     program.options.maxSteps = 100'000;
     return program;

@@ -241,7 +241,7 @@ sim::Result raceScheduleWithShutdown(Semantics semantics) {
         pool.close();
         require(!future.valid() || future.isDone(), "no future is left pending");
     };
-    return sim::check(race, {.schedules = 5000});
+    return sim::check(race, {.strategy = sim::Strategy::mixed, .schedules = 5000});
 }
 
 }  // namespace
@@ -269,8 +269,10 @@ TEST_CASE(Timers, aPoolWithoutCoreThreadsDoesNotSpin) {
         ScheduledThreadPoolExecutor pool(0);
         require(pool.schedule(now, 1s).get() == 1s, "the task runs when it is due");
     };
-    const sim::Result result =
-        sim::check(wait, {.schedules = 5, .timeouts = sim::Timeouts::whenIdle, .maxSteps = 5000});
+    const sim::Result result = sim::check(wait, {.strategy = sim::Strategy::mixed,
+                                                 .schedules = 5,
+                                                 .timeouts = sim::Timeouts::whenIdle,
+                                                 .maxSteps = 5000});
     CPPUNIT_ASSERT_MESSAGE(result.report(), result.ok());
 }
 
