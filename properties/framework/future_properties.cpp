@@ -121,14 +121,14 @@ private:
 
 TEST_CASE(Future, hasOneOutcome) {
     const Vocabulary vocabulary{.settings = {{"throws", 2}},
-                                .calls = {{run, "run"},
-                                          {cancel, "cancel"},
-                                          {cancelAndInterrupt, "cancelAndInterrupt"},
-                                          {set, "set"},
-                                          {drop, "drop"},
-                                          {get, "get"},
-                                          {getTimed, "getTimed"},
-                                          {look, "look"}},
+                                .roles = {Role{{run, "run"},
+                                               {cancel, "cancel"},
+                                               {cancelAndInterrupt, "cancelAndInterrupt"},
+                                               {set, "set"},
+                                               {drop, "drop"},
+                                               {get, "get"},
+                                               {getTimed, "getTimed"},
+                                               {look, "look"}}},
                                 .timeouts = {sim::Timeouts::anyTime, sim::Timeouts::whenIdle},
                                 .programs = 200,
                                 .schedulesEach = 50};
@@ -143,24 +143,28 @@ TEST_CASE(Future, hasOneOutcome) {
 
 TEST_CASE(Future, aCancelsInterruptNeverReachesTheNextTask) {
     const Vocabulary vocabulary{.settings = {{"workers less one", 2}},
-                                .calls = {{cancelAndInterrupt, "cancelAndInterrupt"}},
+                                .roles = {Role{{cancelAndInterrupt, "cancelAndInterrupt"}}},
                                 .timeouts = {sim::Timeouts::never},
                                 .mostThreads = 2,
                                 .mostSteps = 2,
-                                .programs = 30,
+                                .programs = 60,
                                 .schedulesEach = 200};
     simulateAllPrograms(vocabulary, [](const Program& program) {
         std::array<bool, argumentChoices + 1> isTarget{};
+        std::array<detail::platform::Atomic<bool>, argumentChoices + 1> hasStarted{};
         std::array<Future<void>, argumentChoices + 1> futures;
         auto pool = Executors::newFixedThreadPool(program.settings[0] + 1);
         for (std::size_t task = 0; task < futures.size(); ++task) {
             futures[task] = pool.submit([&, task] {
+                hasStarted[task].store(true);
                 require(!Thread::currentThread().isInterrupted() || isTarget[task],
                         "only the cancelled task is interrupted");
             });
         }
         runThreads(program, [&](int /*thread*/, Step step) {
             const auto task = static_cast<std::size_t>(step.argument);
+            // Only the cancel of a running task interrupts.
+            hasStarted[task].awaitChange(false);
             isTarget[task] = true;
             futures[task].cancel(true);
         });
@@ -169,10 +173,10 @@ TEST_CASE(Future, aCancelsInterruptNeverReachesTheNextTask) {
 
 TEST_CASE(CompletionService, givesOutEachAcceptedFutureOnce) {
     const Vocabulary vocabulary{.settings = {},
-                                .calls = {{submit, "submit"},
-                                          {submit, "submit"},
-                                          {cancelAndInterrupt, "cancelAndInterrupt"},
-                                          {drop, "shutdownNow"}},
+                                .roles = {Role{{submit, "submit"},
+                                               {submit, "submit"},
+                                               {cancelAndInterrupt, "cancelAndInterrupt"},
+                                               {drop, "shutdownNow"}}},
                                 .timeouts = {sim::Timeouts::never},
                                 .mostThreads = 3};
     simulateAllPrograms(vocabulary, [](const Program& program) {

@@ -19,28 +19,34 @@ rc::Gen<int> below(std::size_t bound) {
     return rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, static_cast<int>(bound)));
 }
 
-// Every program is small, so RapidCheck's growing size would only waste the first ones.
-template <class Element>
-rc::Gen<std::vector<Element>> upTo(int most, const rc::Gen<Element>& element) {
-    return rc::gen::resize(most,
-                           rc::gen::nonEmpty(rc::gen::container<std::vector<Element>>(element)));
-}
-
 template <class Element>
 const Element& pickFrom(const std::vector<Element>& elements, int index) {
     return elements[static_cast<std::size_t>(index)];
 }
 
+const Role& roleOf(std::size_t thread, const Vocabulary& vocabulary) {
+    return vocabulary.roles[thread % vocabulary.roles.size()];
+}
+
+std::vector<Step> generateSteps(const Role& role, int most) {
+    const auto toStep = [&](int call, int argument) {
+        return Step{pickFrom(role, call).number, argument};
+    };
+    const auto step = rc::gen::apply(toStep, below(role.size()), below(argumentChoices));
+    // Every program is small, so RapidCheck's growing size would only waste the first ones.
+    std::vector<Step> steps =
+        *rc::gen::resize(most - 1, rc::gen::container<std::vector<Step>>(step));
+    steps.push_back(*step);
+    return steps;
+}
+
 Program generate(const Vocabulary& vocabulary) {
-    const auto step = rc::gen::apply(
-        [&](int call, int argument) {
-            return Step{pickFrom(vocabulary.calls, call).number, argument};
-        },
-        below(vocabulary.calls.size()), below(argumentChoices));
-    const auto steps = upTo(vocabulary.mostSteps, step);
     Program program;
-    program.threads = *upTo(vocabulary.mostThreads - 1, steps);
-    program.threads.push_back(*steps);
+    program.threads.resize(
+        2 + static_cast<std::size_t>(*below(static_cast<std::size_t>(vocabulary.mostThreads) - 1)));
+    for (std::size_t thread = 0; thread < program.threads.size(); ++thread) {
+        program.threads[thread] = generateSteps(roleOf(thread, vocabulary), vocabulary.mostSteps);
+    }
     for (const Setting& setting : vocabulary.settings) {
         program.settings.push_back(*below(static_cast<std::size_t>(setting.choices)));
     }
@@ -63,7 +69,7 @@ std::string describe(const Program& program, const Vocabulary& vocabulary) {
         text << "\n  thread " << thread << ':';
         for (const Step step : program.threads[thread]) {
             const auto isIt = [&](const Choice& call) { return call.number == step.call; };
-            text << ' ' << std::ranges::find_if(vocabulary.calls, isIt)->name << '('
+            text << ' ' << std::ranges::find_if(roleOf(thread, vocabulary), isIt)->name << '('
                  << step.argument << ')';
         }
     }

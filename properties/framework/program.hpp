@@ -31,6 +31,9 @@ struct Choice {
     std::string name;
 };
 
+// The calls that a thread may make. One that is listed twice is twice as likely.
+using Role = std::vector<Choice>;
+
 struct Setting {
     std::string name;
     // Its value is below this.
@@ -39,8 +42,8 @@ struct Setting {
 
 struct Vocabulary {
     std::vector<Setting> settings;
-    // A call that is listed twice is twice as likely.
-    std::vector<Choice> calls;
+    // The threads take the roles in turn.
+    std::vector<Role> roles;
     std::vector<sim::Timeouts> timeouts;
     int mostThreads = 4;
     int mostSteps = 3;

@@ -1,6 +1,9 @@
 // Each queue is linearizable and loses no wake-up. This is what lets the model of the pool treat a
 // call of its queue as one step.
 
+#include <algorithm>
+#include <array>
+
 #include "properties/framework/queue_run.hpp"
 #include "testing/test_case.hpp"
 #include "tpe/tpe.hpp"
@@ -48,57 +51,72 @@ const std::vector<Subject> subjects{
      {Action::addFirst, Action::takeLast}},
 };
 
-Vocabulary waitsOf(const Subject& subject) {
-    Vocabulary vocabulary{
-        .settings = {{"capacity less one", 3}, {"initial items", 4}},
-        .calls = {queueCall(Action::interrupt)},
-        .timeouts = {sim::Timeouts::anyTime, sim::Timeouts::whenIdle, sim::Timeouts::never},
-        .programs = 400,
-        .schedulesEach = 12};
+Role operator+(Role left, const Role& right) {
+    left.insert(left.end(), right.begin(), right.end());
+    return left;
+}
+
+// Each way to produce, or to consume.
+Role movesOf(const Subject& subject, bool producing) {
     std::vector<Action> actions = subject.ownActions;
     actions.insert(actions.end(), {Action::add, Action::take});
+    Role role;
     for (const Action action : actions) {
-        for (const Patience patience :
-             {Patience::none, Patience::timed, Patience::endless, Patience::endless}) {
-            vocabulary.calls.push_back(queueCall(action, patience));
+        if (Call{.action = action}.produces() == producing) {
+            role = role + Role{queueCall(action), queueCall(action, Patience::timed),
+                               queueCall(action, Patience::endless),
+                               queueCall(action, Patience::endless)};
         }
     }
-    return vocabulary;
+    return role;
 }
 
-Vocabulary allCallsOf(const Subject& subject) {
-    Vocabulary vocabulary = waitsOf(subject);
-    for (const Action action :
-         {Action::peek, Action::size, Action::isEmpty, Action::removeKey, Action::removeAllOfKey}) {
-        vocabulary.calls.push_back(queueCall(action));
-    }
+Role removalsOf(const Subject& subject) {
+    const Role searches{queueCall(Action::removeKey), queueCall(Action::removeAllOfKey)};
     // As in Java, draining a hand-off is one poll() after another, and no single step.
-    if (subject.plain.capacity > 0) {
-        vocabulary.calls.push_back(queueCall(Action::drain));
-    }
-    return vocabulary;
+    return subject.plain.capacity == 0 ? searches : searches + Role{queueCall(Action::drain)};
 }
 
-void check(const Subject& subject, const Vocabulary& vocabulary) {
+void check(const Subject& subject, const std::vector<Role>& roles) {
+    constexpr std::array initialItems{0, 0, 1, 1, 3};
+    const Vocabulary vocabulary{
+        .settings = {{"capacity less one", 3}, {"start", initialItems.size()}},
+        .roles = roles,
+        .timeouts = {sim::Timeouts::anyTime, sim::Timeouts::whenIdle, sim::Timeouts::never},
+        .programs = 300,
+        .schedulesEach = 12};
     forAllPrograms(vocabulary, [&](const Program& program) {
         const int capacity = program.settings[0] + 1;
         PlainQueue plain = subject.plain;
         if (plain.capacity == 1) {
             plain.capacity = static_cast<std::size_t>(capacity);
         }
-        // Half of the programs start on an empty queue, where consumers have to wait.
-        const int initialItems = program.settings[1] < 2 ? 0 : program.settings[1];
-        return checkQueue([&] { return subject.make(capacity); }, plain, initialItems, program);
+        return checkQueue([&] { return subject.make(capacity); }, plain,
+                          initialItems.at(static_cast<std::size_t>(program.settings[1])), program);
     });
 }
 
+// Calls that are picked evenly seldom meet in the ways that matter, so two cases hand out roles.
+void registerCases(const Subject& subject) {
+    const Role producer = movesOf(subject, true);
+    const Role consumer = movesOf(subject, false);
+    const Role interrupter{queueCall(Action::interrupt)};
+    const Role observer{queueCall(Action::peek), queueCall(Action::size),
+                        queueCall(Action::isEmpty)};
+    const Role anything = producer + consumer + interrupter + observer + removalsOf(subject);
+    const Role mover{queueCall(Action::add), queueCall(Action::take)};
+
+    const auto addCase = [&](const char* name, const std::vector<Role>& roles) {
+        testing::registerCase(std::string(subject.name) + "." + name,
+                              [&subject, roles] { check(subject, roles); });
+    };
+    addCase("isLinearizable", {anything});
+    addCase("losesNoWakeUp", {consumer, producer, consumer + interrupter, producer + interrupter});
+    addCase("isSeenInOneStep", {observer, mover});
+}
+
 [[maybe_unused]] const bool registered = [] {
-    for (const Subject& subject : subjects) {
-        const std::string suite = subject.name;
-        testing::registerCase(suite + ".isLinearizable",
-                              [&] { check(subject, allCallsOf(subject)); });
-        testing::registerCase(suite + ".losesNoWakeUp", [&] { check(subject, waitsOf(subject)); });
-    }
+    std::ranges::for_each(subjects, registerCases);
     return true;
 }();
 

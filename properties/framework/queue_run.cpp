@@ -76,7 +76,7 @@ public:
 private:
     void setUp(int initialItems) {
         for (int count = 0; count < initialItems; ++count) {
-            record(owner(), {.value = {.key = count}});
+            record(owner(), {.value = {.key = argumentChoices - count}});
         }
         for (std::size_t thread = 0; thread < owner(); ++thread) {
             threads_.emplace_back([this, thread] { runSteps(thread); });

@@ -203,7 +203,7 @@ private:
     ScheduledThreadPoolExecutor pool_;
 };
 
-void checkTimers(std::vector<Choice> calls, bool letsAllEnd) {
+void checkTimers(Role calls, bool letsAllEnd) {
     calls.insert(calls.end(), {{once, "once"},
                                {once, "once"},
                                {fixedRate, "fixedRate"},
@@ -215,10 +215,10 @@ void checkTimers(std::vector<Choice> calls, bool letsAllEnd) {
                                              {"keepDelayed", 2},
                                              {"keepPeriodic", 2},
                                              {"removeOnCancel", 2}},
-                                .calls = std::move(calls),
+                                .roles = {calls},
                                 .timeouts = {sim::Timeouts::whenIdle, sim::Timeouts::anyTime},
-                                .mostThreads = 2,
-                                .programs = 800,
+                                .mostThreads = 3,
+                                .programs = 600,
                                 .schedulesEach = 12};
     simulateAllPrograms(vocabulary, [&](const Program& program) {
         Timetable timetable(program);
