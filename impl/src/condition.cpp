@@ -6,7 +6,7 @@ bool Condition::await(platform::Mutex& lock, Deadline deadline, platform::Site s
     Waiter waiter;
     beginWait(waiter);
     lock.unlock(site);
-    waiter.block(deadline, site);
+    waiter.block(deadline, awaited_, site);
     lock.lock(site);
     return endWait(waiter);
 }
@@ -15,7 +15,7 @@ bool Condition::await(platform::ReentrantMutex& lock, Deadline deadline, platfor
     Waiter waiter;
     beginWait(waiter);
     const int holds = lock.unlockFully(site);
-    waiter.block(deadline, site);
+    waiter.block(deadline, awaited_, site);
     lock.relock(holds, site);
     return endWait(waiter);
 }

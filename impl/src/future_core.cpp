@@ -111,10 +111,10 @@ void FutureCore::releaseCallableIfDone() noexcept {
     }
 }
 
-void FutureCore::awaitSuccess(Duration timeout) {
+void FutureCore::awaitSuccess(Duration timeout, platform::Site site) {
     Phase phase = phase_.load();
     if (phase <= Phase::completing) {
-        phase = awaitDone(timeout);
+        phase = awaitDone(timeout, site);
     }
     if (phase <= Phase::completing) {
         throw TimeoutException();
@@ -122,7 +122,7 @@ void FutureCore::awaitSuccess(Duration timeout) {
     report(phase);
 }
 
-FutureCore::Phase FutureCore::awaitDone(Duration timeout) {
+FutureCore::Phase FutureCore::awaitDone(Duration timeout, platform::Site site) {
     Waiter waiter;
     bool queued = false;
     const Finally leave([&] {
@@ -154,7 +154,7 @@ FutureCore::Phase FutureCore::awaitDone(Duration timeout) {
         } else if (deadline.hasPassed()) {
             return phase_.load();
         } else {
-            waiter.block(deadline);
+            waiter.block(deadline, "a future", site);
         }
     }
 }

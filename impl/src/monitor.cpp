@@ -15,7 +15,7 @@ void Monitor::await(WaiterList& waiters, Deadline deadline) {
     waiters.pushBack(waiter);
     unlock();
     platform::spinUntil([&] { return waiter.isWoken() || waiter.isInterrupted(); });
-    waiter.block(deadline);
+    waiter.block(deadline, "a queue");
     mutex_.lock();
     if (heir_ == &waiter) {
         heir_ = nullptr;

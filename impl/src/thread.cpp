@@ -69,7 +69,7 @@ bool Thread::interrupted() {
 }
 
 void Thread::sleep(Duration duration) {
-    detail::Waiter().block(detail::Deadline::after(duration));
+    detail::Waiter().block(detail::Deadline::after(duration), "the end of a sleep");
     detail::throwIfInterrupted();
 }
 

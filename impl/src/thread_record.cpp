@@ -1,6 +1,5 @@
 #include "thread_record.hpp"
 
-#include <cstdio>
 #include <utility>
 
 #include "tpe/detail/finally.hpp"
@@ -156,10 +155,10 @@ StopOnInterrupt::~StopOnInterrupt() {
 
 void reportUncaught(const std::exception_ptr& failure) noexcept {
     try {
-        std::fprintf(stderr, "Exception in thread \"%s\": %s\n",
-                     ThreadRecord::current().name().c_str(), messageOf(failure).c_str());
+        platform::reportUncaught(ThreadRecord::current().name().c_str(),
+                                 messageOf(failure).c_str());
     } catch (const std::bad_alloc&) {
-        std::fputs("Exception in a thread, and no memory to describe it\n", stderr);
+        platform::reportUncaught("", "no memory is left to describe it");
     }
 }
 

@@ -54,7 +54,7 @@ private:
     platform::Atomic<bool> hasStopSources_{false};
 
     mutable platform::Mutex lock_;
-    Condition ended_;
+    Condition ended_{"a thread to end"};
     std::string name_;
     std::vector<std::stop_source> stopSources_;
 
@@ -63,7 +63,7 @@ private:
     platform::OsThread osThread_;
 };
 
-// One line on stderr, naming the current thread.
+// The default for an exception that nobody handles, naming the current thread.
 void reportUncaught(const std::exception_ptr& failure) noexcept;
 
 }  // namespace tpe::inline TPE_PLATFORM::detail

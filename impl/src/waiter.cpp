@@ -15,9 +15,9 @@ void throwIfInterrupted() {
     }
 }
 
-void Waiter::block(Deadline deadline, platform::Site site) {
+void Waiter::block(Deadline deadline, const char* awaited, platform::Site site) {
     while (!isWoken() && !isInterrupted() && !deadline.hasPassed()) {
-        sleeper_.parker.parkUntil(deadline.instant(), site);
+        sleeper_.parker.parkUntil(deadline.instant(), awaited, site);
     }
 }
 

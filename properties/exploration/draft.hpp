@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "model/scenario/scenario.hpp"
-#include "properties/simulation/turns.hpp"
+#include "properties/simulation/playback.hpp"
 
 namespace tpe::exploration {
 

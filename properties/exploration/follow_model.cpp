@@ -6,6 +6,7 @@
 #include "model/pool/story.hpp"
 #include "properties/exploration/edge_cover.hpp"
 #include "properties/simulation/steering.hpp"
+#include "sim/turns.hpp"
 
 namespace tpe::exploration {
 namespace {
@@ -51,7 +52,7 @@ simulation::Result runAlong(const model::checker::Path& path, const model::check
         id = graph.edge(id, position).target;
     }
     if (graph.degreeOf(id) == 0) {
-        makeRemainingMoves(run);
+        detail::finishPlainly(run);
     }
     return run.result();
 }
@@ -101,7 +102,7 @@ Report replayCounterexamples(const Setup& setup, const model::Limits& limits) {
             state = step.next;
         }
         if (model.successors(state).empty()) {
-            makeRemainingMoves(run);
+            detail::finishPlainly(run);
         }
         ++report.schedules;
         report.steps += run.result().schedule.size();

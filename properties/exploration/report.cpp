@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "properties/simulation/turns.hpp"
+#include "properties/simulation/playback.hpp"
 
 namespace tpe::exploration {
 
@@ -14,8 +14,8 @@ void Report::add(const Setup& setup, const model::Model& model, const simulation
     }
     for (const simulation::Violation& violation : result.violations) {
         if (!violates(violation.name)) {
-            const simulation::Result shrunk = shrinkSchedule(setup, model, result, violation.name);
-            failures.push_back({setup, violation.name, shrunk.schedule});
+            failures.push_back({setup, violation.name,
+                                shrinkSchedule(setup, model, result.schedule, violation.name)});
         }
     }
 }

@@ -6,7 +6,7 @@
 
 #include "model/scenario/json_file.hpp"
 #include "properties/exploration/failure_file.hpp"
-#include "properties/simulation/turns.hpp"
+#include "properties/simulation/playback.hpp"
 
 namespace tpe::command {
 namespace {

@@ -7,7 +7,7 @@
 #include "properties/exploration/failure_file.hpp"
 #include "properties/exploration/follow_model.hpp"
 #include "properties/explore_commands/print_report.hpp"
-#include "properties/simulation/turns.hpp"
+#include "properties/simulation/playback.hpp"
 
 namespace tpe::command {
 namespace {

@@ -2,10 +2,10 @@ add_library(tpe_simulation STATIC
   atomic_queue.cpp
   census.cpp
   monitor.cpp
+  playback.cpp
   program.cpp
   refinement.cpp
   run.cpp
   sighting.cpp
-  steering.cpp
-  turns.cpp)
+  steering.cpp)
 target_link_libraries(tpe_simulation PUBLIC tpe_sim_internals tpe_model)

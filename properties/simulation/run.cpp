@@ -134,8 +134,8 @@ void Run::compareWithModel(const detail::Event& event) {
 
 void Run::findMoves() {
     moves_.clear();
-    if (const std::optional<std::string>& failure = world_.failure()) {
-        record(std::string(noStrayException), *failure);
+    if (const std::optional<detail::Failure>& failure = world_.failure()) {
+        record(std::string(noStrayException), failure->text());
         return;
     }
     const auto timeouts = setup_.scenario.timeouts ? sim::Timeouts::anyTime : sim::Timeouts::never;

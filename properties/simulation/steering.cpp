@@ -65,10 +65,4 @@ bool steer(Run& run, const model::Step& step) {
     return false;
 }
 
-void makeRemainingMoves(Run& run) {
-    while (!run.moves().empty()) {
-        run.make(run.moves().front());
-    }
-}
-
 }  // namespace tpe::simulation

@@ -9,7 +9,4 @@ namespace tpe::simulation {
 // cannot, or ends up in another state.
 bool steer(Run& run, const model::Step& step);
 
-// Where the model has come to rest, makes whatever moves the code has left, so that it is judged.
-void makeRemainingMoves(Run& run);
-
 }  // namespace tpe::simulation

@@ -1,4 +1,6 @@
-tpe_add_tests(simulator_tests LABEL simulator SOURCES simulator_test.cpp LINK tpe_sim_internals)
+tpe_add_tests(simulator_tests LABEL simulator
+              SOURCES search_test.cpp simulator_test.cpp sync_test.cpp LINK tpe_sim_internals)
+tpe_add_tests(native_sync_tests LABEL unit SOURCES sync_test.cpp LINK tpe)
 
 # The same cases under AddressSanitizer, which has to follow each switch of stacks.
 tpe_add_tests(simulator_tests_asan LABEL asan SOURCES simulator_test.cpp LINK tpe_sim_internals)

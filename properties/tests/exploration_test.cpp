@@ -9,6 +9,7 @@
 #include "properties/exploration/sample.hpp"
 #include "properties/simulation/steering.hpp"
 #include "properties/tests/scenario_files.hpp"
+#include "sim/turns.hpp"
 #include "testing/test_case.hpp"
 
 namespace {
@@ -138,7 +139,7 @@ TEST_CASE(Refinement, javasPoolIsNoRefinementOfTheRepairedModel) {
     const Setup setup = setupOf("racing-setters", Semantics::jdk);
     const tpe::model::Model repaired(setup.scenario, Semantics::repaired);
     Run run(setup, repaired);
-    tpe::simulation::makeRemainingMoves(run);
+    tpe::detail::finishPlainly(run);
     CPPUNIT_ASSERT(run.result().violates("RefinesModel"));
     const std::string& explanation = run.result().violations.front().explanation;
     for (const char* part :

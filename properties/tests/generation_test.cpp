@@ -5,7 +5,7 @@
 #include "model/scenario/bad_input.hpp"
 #include "properties/exploration/failure_file.hpp"
 #include "properties/exploration/generate.hpp"
-#include "properties/simulation/turns.hpp"
+#include "properties/simulation/playback.hpp"
 #include "properties/tests/scenario_files.hpp"
 #include "testing/test_case.hpp"
 

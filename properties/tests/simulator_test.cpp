@@ -1,40 +1,43 @@
 // The simulated platform itself: programs that must fail, and programs that must not.
 
+#include <array>
 #include <string>
 
-#include "sim/schedule.hpp"
-#include "testing/test_case.hpp"
-#include "tpe/detail/locked.hpp"
-#include "tpe/sim.hpp"
+#include "properties/tests/sim_assertions.hpp"
+#include "sim/turns.hpp"
 
 namespace {
 
 using namespace std::chrono_literals;
+using namespace tpe::testing;
+using tpe::Atomic;
+using tpe::Mutex;
 using tpe::Thread;
-using tpe::detail::Locked;
-using tpe::detail::platform::Atomic;
-using tpe::detail::platform::Mutex;
 namespace sim = tpe::sim;
 
-void assertHolds(const sim::Result& result) {
-    CPPUNIT_ASSERT_MESSAGE(result.report(), result.ok());
-}
+constexpr std::array everyStrategy{sim::Strategy::automatic, sim::Strategy::mixed,
+                                   sim::Strategy::random, sim::Strategy::pct,
+                                   sim::Strategy::exhaustive};
 
-void assertFailsSaying(const std::string& words, const sim::Result& result) {
-    CPPUNIT_ASSERT(!result.ok());
-    CPPUNIT_ASSERT_MESSAGE(result.report(), result.report().find(words) != std::string::npos);
-}
-
-void inParallel(tpe::Task first, tpe::Task second) {
+void onAPool(tpe::Task first, tpe::Task second) {
     auto pool = tpe::Executors::newFixedThreadPool(2);
     pool.execute(std::move(first));
     pool.execute(std::move(second));
 }
 
+// Checks that the body fails, and that its schedule, which it returns, repeats the failure.
+std::string assertFound(const std::string& words, const std::function<void()>& body,
+                        const sim::Options& options = {}) {
+    const sim::Result result = sim::check(body, options);
+    assertFailsSaying(words, result);
+    assertFailsSaying(words, sim::replay(result.schedule(), body));
+    return result.schedule();
+}
+
 void lostUpdate() {
     Atomic<int> count{0};
     const auto increment = [&] { count.store(count.load() + 1); };
-    inParallel(increment, increment);
+    onAPool(increment, increment);
     sim::require(count.load() == 2, "both increments count");
 }
 
@@ -47,31 +50,142 @@ void pollsTooBriefly() {
 }  // namespace
 
 TEST_CASE(Simulator, eachStrategyFindsALostUpdate) {
-    for (const auto strategy : {sim::Strategy::random, sim::Strategy::pct, sim::Strategy::mixed}) {
-        assertFailsSaying("both increments count",
-                          sim::check(lostUpdate, {.strategy = strategy, .schedules = 10'000}));
+    for (const sim::Strategy strategy : everyStrategy) {
+        assertFound("both increments count", lostUpdate, {.strategy = strategy});
     }
 }
 
-TEST_CASE(Simulator, passesAnAtomicIncrementAndSaysThatItSampled) {
-    const sim::Result result = sim::check([] {
+TEST_CASE(Simulator, saysWhetherItSearchedOrSampled) {
+    const auto body = [] {
         Atomic<int> count{0};
-        inParallel([&] { count.fetch_add(1); }, [&] { count.fetch_add(1); });
-        sim::require(count.load() == 2);
+        inParallel([&] { ++count; }, [&] { ++count; });
+        sim::require(count == 2);
+    };
+    assertHoldsCompletely(sim::check(body));
+    const sim::Result sampled = sim::check(body, {.strategy = sim::Strategy::pct, .schedules = 70});
+    CPPUNIT_ASSERT(sampled.ok() && !sampled.complete() && sampled.schedulesRun() == 70);
+    CPPUNIT_ASSERT_EQUAL(std::string("no failure in a sample of 70 schedules"), sampled.report());
+}
+
+TEST_CASE(Simulator, theSeedDecidesTheSchedules) {
+    const auto foundAt = [](std::uint64_t seed) {
+        return sim::check(lostUpdate, {.strategy = sim::Strategy::random, .seed = seed})
+            .schedulesRun();
+    };
+    CPPUNIT_ASSERT_EQUAL(foundAt(7), foundAt(7));
+    CPPUNIT_ASSERT(foundAt(7) != foundAt(8));
+}
+
+TEST_CASE(Simulator, minimisesAFailure) {
+    const auto noisy = [] {
+        Atomic<int> noise{0};
+        const auto makeNoise = [&] {
+            for (int round = 0; round < 50; ++round) {
+                ++noise;
+            }
+        };
+        inParallel(makeNoise, makeNoise);
+        sim::require(false);
+    };
+    const std::string schedule =
+        assertFound("requirement", noisy, {.strategy = sim::Strategy::random});
+    CPPUNIT_ASSERT(turnsOf(tpe::detail::parseSchedule(schedule)).size() <= 5);
+}
+
+TEST_CASE(Simulator, namesABodyThatIsNotDeterministic) {
+    for (const sim::Strategy strategy : everyStrategy) {
+        int runs = 0;
+        const auto takesOtherSteps = [&] {
+            Atomic<int> value{0};
+            ++runs % 2 == 0 ? value.store(1) : static_cast<void>(value.load());
+        };
+        assertFailsSaying("not deterministic", sim::check(takesOtherSteps, {.strategy = strategy}));
+    }
+    int runs = 0;
+    const auto failsOnce = [&] { sim::require(++runs != 5); };
+    assertFailsSaying("not deterministic",
+                      sim::check(failsOnce, {.strategy = sim::Strategy::random}));
+}
+
+TEST_CASE(Simulator, reportsADataRaceWithBothLines) {
+    const auto body = [] {
+        tpe::Plain<int> data;
+        const auto reader = [&] { return data.read(); };
+        const auto writer = [&] { data.write(1); };
+        inParallel(reader, writer);
+    };
+    const int writeLine = __LINE__ - 3;
+    const sim::Result result = sim::replay(assertFound("data race", body), body);
+    assertFailsSaying("read at simulator_test.cpp:" + std::to_string(writeLine - 1), result);
+    assertFailsSaying("write at simulator_test.cpp:" + std::to_string(writeLine), result);
+}
+
+TEST_CASE(Simulator, thePoolOrdersASubmitterItsTaskAndTheWaiter) {
+    const auto body = [] {
+        tpe::Plain<int> data;
+        auto pool = tpe::Executors::newFixedThreadPool(2);
+        for (int round = 0; round < 3; ++round) {
+            ++data.write();
+            pool.submit([&] { ++data.write(); }).get();
+        }
+        sim::require(data.read() == 6);
+    };
+    assertHolds(sim::check(body, {.schedules = 1000}));
+}
+
+TEST_CASE(Simulator, aBusyWaitIsNoLivelock) {
+    const auto body = [] {
+        Atomic<bool> ready{false};
+        Mutex mutex;
+        bool guarded = false;
+        const auto spin = [&] {
+            while (!ready) {
+            }
+            for (bool seen = false; !seen;) {
+                const std::lock_guard locked(mutex);
+                seen = guarded;
+            }
+        };
+        inParallel(spin, [&] {
+            tpe::this_thread::sleep_for(1s);
+            ready = true;
+            const std::lock_guard locked(mutex);
+            guarded = true;
+        });
+    };
+    for (const sim::Strategy strategy : everyStrategy) {
+        for (const auto timeouts : {sim::Timeouts::anyTime, sim::Timeouts::whenIdle}) {
+            const sim::Result result =
+                sim::check(body, {.strategy = strategy, .timeouts = timeouts});
+            assertHolds(result);
+            CPPUNIT_ASSERT(!result.complete());
+        }
+    }
+}
+
+TEST_CASE(Simulator, aFailedRunLeavesNoStaticMutexLocked) {
+    static Mutex mutex;
+    assertFound("requirement", [] {
+        const std::lock_guard locked(mutex);
+        sim::require(false);
     });
-    assertHolds(result);
-    CPPUNIT_ASSERT_EQUAL(std::string("no failure in a sample of 1000 schedules"), result.report());
+    assertHoldsCompletely(sim::check([] { const std::lock_guard locked(mutex); }));
 }
 
-TEST_CASE(Simulator, theSameSeedGivesTheSameSchedule) {
-    const std::string schedule = sim::check(lostUpdate, {.seed = 7}).schedule();
-    CPPUNIT_ASSERT_EQUAL(schedule, sim::check(lostUpdate, {.seed = 7}).schedule());
-    CPPUNIT_ASSERT(schedule != sim::check(lostUpdate, {.seed = 8}).schedule());
+TEST_CASE(Simulator, reportsAnExceptionThatEndsAWorker) {
+    assertFound("oops", [] { onAPool([] {}, [] { throw std::runtime_error("oops"); }); });
 }
 
-TEST_CASE(Simulator, replaysAFailure) {
-    const std::string schedule = sim::check(lostUpdate).schedule();
-    assertFailsSaying("both increments count", sim::replay(schedule, lostUpdate));
+TEST_CASE(Simulator, aWaitThatOnlyATimeOutEndsIsADeadlockWithoutTimeOuts) {
+    assertFound("deadlock", [] { tpe::Semaphore(0).try_acquire_for(1s); },
+                {.timeouts = sim::Timeouts::never});
+}
+
+TEST_CASE(Simulator, refusesBadOptions) {
+    CPPUNIT_ASSERT_THROW(static_cast<void>(sim::check([] {}, {.schedules = 0})),
+                         std::invalid_argument);
+    CPPUNIT_ASSERT_THROW(static_cast<void>(sim::check([] {}, {.maxPreemptions = 1})),
+                         std::invalid_argument);
 }
 
 TEST_CASE(Simulator, replayNoticesAnotherProgram) {
@@ -83,13 +197,14 @@ TEST_CASE(Simulator, reportsADeadlockWithThePlacesOfTheWaits) {
         Mutex left;
         Mutex right;
         const auto lockBoth = [](Mutex& first, Mutex& second) {
-            const Locked outer(first);
-            const Locked inner(second);
+            const std::lock_guard outer(first);
+            const std::lock_guard inner(second);
         };
         inParallel([&] { lockBoth(left, right); }, [&] { lockBoth(right, left); });
     });
     assertFailsSaying("deadlock", result);
-    assertFailsSaying("lock at simulator_test.cpp:", result);
+    assertFailsSaying("thread 1: lock at simulator_test.cpp:", result);
+    assertFailsSaying("which thread 2 holds", result);
 }
 
 TEST_CASE(Simulator, reportsAnExceptionThatLeavesTheBody) {
@@ -102,7 +217,9 @@ TEST_CASE(Simulator, reportsARunThatDoesNotEnd) {
         for (const Atomic<bool> ready{false}; !ready.load();) {
         }
     };
-    assertFailsSaying("no end after 500 steps", sim::check(spin, {.maxSteps = 500}));
+    const std::string schedule =
+        assertFound("livelock: no end after 500 steps", spin, {.maxSteps = 500});
+    CPPUNIT_ASSERT_EQUAL(std::string("v1:+500"), schedule);
 }
 
 TEST_CASE(Simulator, aTimeOutMayComeAtAnyStepOrNot) {

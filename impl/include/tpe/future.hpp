@@ -16,6 +16,9 @@ namespace tpe::inline TPE_PLATFORM {
 // waits nor cancels. Every call on an empty handle throws IllegalStateException.
 template <class V>
 class Future {
+    // Lets tpe::sim say which line waits.
+    using Site = detail::platform::Site;
+
 public:
     using State = FutureState;
 
@@ -24,14 +27,14 @@ public:
 
     // Waits for the outcome. Throws ExecutionException, CancellationException, InterruptedException
     // or TimeoutException. The result is copied; one that cannot be is moved out, once.
-    V get(Duration timeout = Duration::max()) const {
-        outcome().awaitSuccess(timeout);
+    V get(Duration timeout = Duration::max(), Site site = Site::current()) const {
+        outcome().awaitSuccess(timeout, site);
         return outcome().read();
     }
 
     // Like get(), but always moves the result out. No other thread may be reading it.
-    V take(Duration timeout = Duration::max()) const {
-        outcome().awaitSuccess(timeout);
+    V take(Duration timeout = Duration::max(), Site site = Site::current()) const {
+        outcome().awaitSuccess(timeout, site);
         return outcome().take();
     }
 

@@ -11,41 +11,54 @@
 #include <source_location>
 #include <string>
 #include <string_view>
-#include <utility>
 
+#include "tpe/sim/breakpoint.hpp"
 #include "tpe/sim/options.hpp"
 #include "tpe/tpe.hpp"
 
+namespace tpe::inline on_sim::detail {
+struct ResultAccess;
+}
+
 namespace tpe::sim {
+
+enum class Verdict {
+    holds,
+    violated,
+    // An exhaustive search ran out of schedules, or a replay met another program.
+    inconclusive,
+};
 
 class [[nodiscard]] Result {
 public:
-    Result(bool ok, std::uint64_t schedulesRun, std::string report, std::string schedule)
-        : ok_(ok),
-          schedulesRun_(schedulesRun),
-          report_(std::move(report)),
-          schedule_(std::move(schedule)) {}
-
-    [[nodiscard]] bool ok() const { return ok_; }
+    [[nodiscard]] bool ok() const { return verdict_ == Verdict::holds; }
+    [[nodiscard]] Verdict verdict() const { return verdict_; }
+    // True if every schedule was covered, within maxPreemptions if set; false for a sample.
+    [[nodiscard]] bool complete() const { return complete_; }
     [[nodiscard]] std::uint64_t schedulesRun() const { return schedulesRun_; }
     // What was tried, or what went wrong and how to repeat it.
     [[nodiscard]] const std::string& report() const { return report_; }
-    // The failing schedule, for replay(). Empty if ok().
+    // The failing schedule, for replay(). Empty if there is none.
     [[nodiscard]] const std::string& schedule() const { return schedule_; }
 
 private:
-    bool ok_;
-    std::uint64_t schedulesRun_;
+    friend struct detail::ResultAccess;
+
+    Result() = default;
+
+    Verdict verdict_ = Verdict::holds;
+    bool complete_ = false;
+    std::uint64_t schedulesRun_ = 0;
     std::string report_;
     std::string schedule_;
 };
 
-// Runs `body` once per schedule, until one fails: by require(), by an exception that leaves the
-// body, by threads that wait for ever, or by not ending. A failed run is abandoned where it stands,
-// and its destructors do not run.
+// Runs `body` once per schedule, until one fails: by require(), an uncaught exception, a deadlock,
+// a livelock or a data race on a Plain variable. The body must do the same under the same schedule.
+// A failed run is abandoned where it stands, and its destructors do not run.
 Result check(const std::function<void()>& body, const Options& options = {});
 
-// Throws std::invalid_argument if `schedule` is no schedule string.
+// Runs `body` once. Throws std::invalid_argument if `schedule` is no schedule string.
 Result replay(std::string_view schedule, const std::function<void()>& body);
 
 // Fails the run, from any of its threads, unless `condition` holds.

@@ -98,7 +98,7 @@ private:
     bool awaitPartner(detail::Waiter& self, detail::WaiterList& ownKind,
                       detail::Deadline deadline) {
         detail::platform::spinUntil([&] { return self.isWoken() || self.isInterrupted(); });
-        self.block(deadline);
+        self.block(deadline, "a hand-off");
         {
             const detail::Locked locked(lock_);
             if (self.isWoken()) {

@@ -24,6 +24,7 @@
 #include "tpe/scheduled_executor_service.hpp"
 #include "tpe/scheduled_future.hpp"
 #include "tpe/scheduled_thread_pool_executor.hpp"
+#include "tpe/sync.hpp"
 #include "tpe/synchronous_queue.hpp"
 #include "tpe/task.hpp"
 #include "tpe/task_id.hpp"

@@ -1,5 +1,6 @@
 #include "tpe/platform/native/thread.hpp"
 
+#include <cstdio>
 #include <system_error>
 #include <utility>
 
@@ -68,12 +69,16 @@ void Wakeup::deliver() const {
     }
 }
 
-void Parker::parkUntil(std::chrono::nanoseconds deadline, Site /*site*/) {
+void Parker::parkUntil(std::chrono::nanoseconds deadline, const char* /*awaited*/, Site /*site*/) {
     // Either permitted -> idle, or idle -> parked.
     if (state_.fetch_sub(1, std::memory_order_acquire) != permitted) {
         futexWait(state_, parked, deadline);
         state_.exchange(idle, std::memory_order_acquire);
     }
+}
+
+void reportUncaught(const char* thread, const char* message) {
+    std::fprintf(stderr, "Exception in thread \"%s\": %s\n", thread, message);
 }
 
 OsThread::~OsThread() {

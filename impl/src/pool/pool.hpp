@@ -38,7 +38,7 @@ struct PoolFields {
     // Guards the rest. It also makes interrupts of workers take turns, which avoids a storm of
     // them.
     mutable platform::ReentrantMutex mainLock{};
-    Condition termination{};
+    Condition termination{"a pool to terminate"};
     std::vector<std::shared_ptr<Worker>> workers{};
     int largestPoolSize = 0;
     std::int64_t completedTaskCount = 0;

@@ -1,109 +1,160 @@
 #include <optional>
-#include <stdexcept>
+#include <string>
 
 #include "sim/describe.hpp"
+#include "sim/replay.hpp"
+#include "sim/result_access.hpp"
 #include "sim/sampler.hpp"
-#include "sim/schedule.hpp"
-#include "sim/world.hpp"
+#include "sim/search.hpp"
 #include "tpe/sim.hpp"
 
 namespace tpe::sim {
 namespace {
 
-using detail::Move;
-using detail::Schedule;
-using detail::World;
+using detail::Execution;
+using detail::Outcome;
+using detail::ResultAccess;
 
-std::string deadlockIn(const World& world) {
-    return "deadlock: no thread can go on" + describeLiveThreads(world);
-}
+class Checker {
+public:
+    Checker(const std::function<void()>& body, const Options& options)
+        : body_(body), options_(options) {}
 
-std::string noEndOf(const World& world, std::size_t steps) {
-    return "no end after " + std::to_string(steps) + " steps" + describeLiveThreads(world);
-}
-
-// What went wrong, if anything did.
-std::optional<std::string> sample(const std::function<void()>& body, const Options& options,
-                                  detail::Sampler& sampler, Schedule& schedule) {
-    World world;
-    world.spawn([&body] { body(); });
-    sampler.beginRun();
-    schedule.clear();
-    std::vector<Move> moves;
-    while (!world.allHaveEnded() && !world.failure()) {
-        world.listMoves(options.timeouts, moves);
-        if (moves.empty()) {
-            return deadlockIn(world);
+    // Each runs schedules up to a total of `limit`, and has a result only if it ended before that.
+    std::optional<Result> search(std::uint64_t limit) {
+        detail::Search search(options_.maxPreemptions, options_.timeouts);
+        bool hasCutASpin = false;
+        while (runs_ < limit) {
+            Outcome outcome;
+            {
+                Execution execution(body_, options_.timeouts, options_.maxSteps);
+                if (!search.run(execution)) {
+                    return notDeterministic(std::nullopt);
+                }
+                outcome = execution.result();
+                hasCutASpin = hasCutASpin || execution.hasCutASpin();
+            }
+            if (std::optional<Result> failure = judge(outcome)) {
+                return failure;
+            }
+            if (!search.advance()) {
+                return searched(hasCutASpin);
+            }
         }
-        if (schedule.size() >= options.maxSteps) {
-            return noEndOf(world, schedule.size());
-        }
-        schedule.push_back(sampler.pick(moves));
-        world.make(schedule.back());
+        return std::nullopt;
     }
-    return world.failure();
-}
 
-std::optional<std::string> follow(const Schedule& schedule, const std::function<void()>& body) {
-    World world;
-    world.spawn([&body] { body(); });
-    for (std::size_t step = 0; step < schedule.size() && !world.failure(); ++step) {
-        if (!world.allows(schedule[step])) {
-            return "the program does not follow this schedule from step " +
-                   std::to_string(step + 1) + " on: it has changed, or is not deterministic";
+    std::optional<Result> sample(std::uint64_t limit) {
+        detail::Sampler sampler(options_.strategy, options_.seed);
+        while (runs_ < limit) {
+            if (std::optional<Result> failure = judge(runOnce(sampler))) {
+                return failure;
+            }
         }
-        world.make(schedule[step]);
+        return std::nullopt;
     }
-    if (world.allHaveEnded() || world.failure()) {
-        return world.failure();
-    }
-    std::vector<Move> moves;
-    world.listMoves(Timeouts::never, moves);
-    return moves.empty() ? deadlockIn(world) : noEndOf(world, schedule.size());
-}
 
-Result failed(std::uint64_t schedulesRun, const std::string& failure, const Schedule& schedule) {
-    const std::string text = toString(schedule);
-    return {false, schedulesRun, failure + "\nreplay with tpe::sim::replay(\"" + text + "\", body)",
-            text};
+private:
+    Outcome runOnce(detail::Sampler& sampler) const {
+        Execution execution(body_, options_.timeouts, options_.maxSteps);
+        sampler.beginRun();
+        while (!execution.moves().empty()) {
+            execution.make(sampler.pick(execution.moves()));
+        }
+        return execution.result();
+    }
+
+    std::optional<Result> judge(const Outcome& outcome) {
+        ++runs_;
+        if ((runs_ == 1 || outcome.failure) && !repeats(outcome, body_, options_)) {
+            return notDeterministic(outcome.failure);
+        }
+        if (!outcome.failure) {
+            return std::nullopt;
+        }
+        const detail::Minimised smallest = minimise(outcome, body_, options_);
+        if (!smallest.outcome.failure) {
+            return notDeterministic(outcome.failure);
+        }
+        return ResultAccess::make(
+            Verdict::violated, runs_,
+            smallest.outcome.failure->text() + "\nfound in schedule " + std::to_string(runs_) +
+                "; repeat it with tpe::sim::replay(\"" + smallest.text + "\", body)",
+            smallest.text);
+    }
+
+    [[nodiscard]] Result notDeterministic(const std::optional<detail::Failure>& failure) const {
+        std::string report =
+            "the body is not deterministic: it did something else under the same schedule. Look "
+            "for "
+            "state that outlives a run, real time, random numbers, and order by address";
+        if (failure) {
+            report += "\nOnce, it failed: " + failure->text();
+        }
+        return ResultAccess::make(Verdict::violated, runs_, report);
+    }
+
+    [[nodiscard]] Result searched(bool hasCutASpin) const {
+        std::string report =
+            "no failure in a complete search of " + std::to_string(runs_) + " schedules";
+        if (options_.maxPreemptions) {
+            report += ", with at most " + std::to_string(*options_.maxPreemptions) + " preemptions";
+        }
+        if (hasCutASpin) {
+            report = "no failure in " + std::to_string(runs_) +
+                     " schedules; the search is not complete, because it cut busy waits short";
+        }
+        return ResultAccess::make(Verdict::holds, runs_, report, "", /*complete=*/!hasCutASpin);
+    }
+
+    const std::function<void()>& body_;
+    const Options& options_;
+    std::uint64_t runs_ = 0;
+};
+
+void requireValid(const Options& options) {
+    if (options.schedules == 0U) {
+        detail::throwBadArgument("schedules", "0", "must be positive");
+    }
+    if (options.maxSteps == 0 || options.maxSteps > detail::longestSchedule) {
+        detail::throwBadArgument("maxSteps", std::to_string(options.maxSteps),
+                                 "must be from 1 to " + std::to_string(detail::longestSchedule));
+    }
+    if (options.maxPreemptions &&
+        (*options.maxPreemptions < 0 || options.strategy != Strategy::exhaustive)) {
+        detail::throwBadArgument("maxPreemptions", std::to_string(*options.maxPreemptions),
+                                 "must not be negative, and needs Strategy::exhaustive");
+    }
 }
 
 }  // namespace
 
 Result check(const std::function<void()>& body, const Options& options) {
-    if (options.schedules == 0) {
-        detail::throwBadArgument("schedules", "0", "must be positive");
+    requireValid(options);
+    Checker checker(body, options);
+    const bool exhaustive = options.strategy == Strategy::exhaustive;
+    const std::uint64_t limit = options.schedules.value_or(exhaustive ? 1'000'000 : 10'000);
+    const std::string count = std::to_string(limit) + " schedules";
+    if (exhaustive) {
+        return checker.search(limit).value_or(ResultAccess::make(
+            Verdict::inconclusive, limit,
+            "inconclusive: no failure in " + count + ", but the search is not complete"));
     }
-    detail::Sampler sampler(options.strategy, options.seed);
-    Schedule schedule;
-    for (std::uint64_t run = 1; run <= options.schedules; ++run) {
-        if (const auto failure = sample(body, options, sampler, schedule)) {
-            return failed(run, "schedule " + std::to_string(run) + " failed: " + *failure,
-                          schedule);
+    if (options.strategy == Strategy::automatic) {
+        const std::optional<Result> searched = checker.search(limit / 5);
+        if (searched && (searched->complete() || !searched->ok())) {
+            return *searched;
         }
     }
-    return {true, options.schedules,
-            "no failure in a sample of " + std::to_string(options.schedules) + " schedules", ""};
-}
-
-Result replay(std::string_view schedule, const std::function<void()>& body) {
-    const Schedule moves = detail::parseSchedule(schedule);
-    if (const auto failure = follow(moves, body)) {
-        return failed(1, *failure, moves);
-    }
-    return {true, 1, "no failure under this schedule", ""};
+    return checker.sample(limit).value_or(
+        ResultAccess::make(Verdict::holds, limit, "no failure in a sample of " + count));
 }
 
 void require(bool condition, std::string_view claim, std::source_location where) {
-    if (condition) {
-        return;
+    if (!condition) {
+        detail::platform::failRun("requirement at " + detail::describe(where) + " does not hold" +
+                                  (claim.empty() ? "" : ": ") + std::string(claim));
     }
-    const std::string failure =
-        "requirement at " + detail::describe(where) + " does not hold: " + std::string(claim);
-    if (detail::platform::currentThreadNumber() == detail::platform::outsideThread) {
-        throw std::logic_error(failure);
-    }
-    World::current()->abandon(failure);
 }
 
 }  // namespace tpe::sim

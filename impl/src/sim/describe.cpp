@@ -2,10 +2,12 @@
 
 #include <string_view>
 
+#include "tpe/platform/seam.hpp"
+
 namespace tpe::inline on_sim::detail {
 namespace {
 
-const char* nameOf(const platform::Request& request) {
+std::string nameOf(const platform::Request& request) {
     using enum platform::Operation;
     switch (request.operation) {
         case begin:
@@ -20,10 +22,14 @@ const char* nameOf(const platform::Request& request) {
             return "compare-and-set";
         case add:
             return "add";
+        case modify:
+            return "read and write";
         case awaitChange:
             return "wait for a change";
         case lock:
             return "lock";
+        case tryLock:
+            return "try to lock";
         case unlock:
             return "unlock";
         case reenter:
@@ -31,7 +37,10 @@ const char* nameOf(const platform::Request& request) {
         case leaveReentry:
             return "unlock once";
         case park:
-            return "wait";
+        case wait:
+            return std::string("wait for ") + request.label;
+        case yield:
+            return "yield";
         case unpark:
             return "wake";
         case readClock:
@@ -42,6 +51,7 @@ const char* nameOf(const platform::Request& request) {
             return "join";
         case pickNext:
             return "pick from a set";
+        case signal:
         case custom:
             break;
     }
@@ -60,14 +70,25 @@ std::string describe(const platform::Request& request) {
     return request.site.line() == 0 ? name : name + " at " + describe(request.site);
 }
 
+std::string describeThread(const World& world, int thread) {
+    const std::string& name = world.nameOf(thread);
+    return "thread " + std::to_string(thread) + (name.empty() ? "" : " (" + name + ")");
+}
+
 std::string describeLiveThreads(const World& world) {
     std::string text;
     for (const int thread : world.liveThreads()) {
-        text += "\n  thread " + std::to_string(thread);
-        if (!world.nameOf(thread).empty()) {
-            text += " (" + world.nameOf(thread) + ")";
+        const platform::Request& request = world.pending(thread);
+        text += "\n  " + describeThread(world, thread) + ": " + describe(request);
+        if (request.operation == platform::Operation::join) {
+            text += ", for " + describeThread(world, request.peer);
+        } else if (request.operation == platform::Operation::lock) {
+            const auto& mutex = *static_cast<const platform::Mutex*>(request.object);
+            text += ", of the mutex declared at " + describe(mutex.declared());
+            if (mutex.holder() >= 0) {
+                text += ", which " + describeThread(world, mutex.holder()) + " holds";
+            }
         }
-        text += ": " + describe(world.pending(thread));
     }
     return text;
 }

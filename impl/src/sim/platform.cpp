@@ -25,11 +25,6 @@ World& requireRunningWorld() {
     return *world;
 }
 
-std::chrono::nanoseconds virtualTime() {
-    const World* const world = World::current();
-    return world != nullptr ? world->time() : std::chrono::nanoseconds::zero();
-}
-
 std::shared_ptr<void>& threadData() {
     static thread_local std::shared_ptr<void> outside;
     World* const world = runningWorld();
@@ -55,27 +50,60 @@ void report(std::int64_t value, bool succeeded) {
     }
 }
 
+void reportChange() {
+    if (World* const world = runningWorld()) {
+        world->reportChange();
+    }
+}
+
+std::chrono::nanoseconds virtualTime() {
+    const World* const world = World::current();
+    return world != nullptr ? world->time() : std::chrono::nanoseconds::zero();
+}
+
+void failRun(const std::string& failure) {
+    if (World* const world = runningWorld()) {
+        world->abandon({failure});
+    }
+    throw std::logic_error(failure);
+}
+
+void reportUncaught(const char* thread, const char* message) {
+    failRun(std::string("uncaught exception in thread ") + thread + ": " + message);
+}
+
+int SharedObject::number() const {
+    World* const world = runningWorld();
+    if (world == nullptr) {
+        return noObject;
+    }
+    if (run_ != world->serial()) {
+        run_ = world->serial();
+        number_ = world->newObjectNumber();
+    }
+    return number_;
+}
+
+bool SharedObject::isKnownToThisRun() const {
+    const World* const world = World::current();
+    return world != nullptr && run_ == world->serial();
+}
+
+void checkAccess(int objectNumber, bool isWrite, Site site) {
+    if (World* const world = runningWorld()) {
+        world->checkAccess(objectNumber, isWrite, site);
+    }
+}
+
 int currentThreadNumber() {
     const World* const world = World::current();
     return world != nullptr ? world->runningThread() : outsideThread;
 }
 
 std::chrono::nanoseconds now(Site site) {
-    reach({Operation::readClock, nullptr, site});
+    reach({.operation = Operation::readClock, .site = site, .objectNumber = World::clockObject});
     report(virtualTime().count());
     return virtualTime();
-}
-
-void Parker::parkUntil(std::chrono::nanoseconds deadline, Site site) {
-    const auto options = [&] {
-        if (permit_ || deadline <= virtualTime()) {
-            return optionIf(true);
-        }
-        return optionIf(deadline != std::chrono::nanoseconds::max(), expire);
-    };
-    reach({.operation = Operation::park, .object = this, .site = site, .deadline = deadline},
-          options);
-    permit_ = false;
 }
 
 void OsThread::start(std::function<void()> body, std::shared_ptr<void> data, Site site) {
@@ -98,7 +126,8 @@ void OsThread::join(Site site) {
         return;
     }
     const World& world = requireRunningWorld();
-    reach({Operation::join, this, site}, [&] { return optionIf(world.hasEnded(number_)); });
+    reach({.operation = Operation::join, .object = this, .site = site, .peer = number_},
+          [&] { return optionIf(world.hasEnded(number_)); });
     report(std::exchange(number_, noThread));
 }
 

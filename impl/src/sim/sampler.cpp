@@ -7,8 +7,6 @@ namespace tpe::inline on_sim::detail {
 namespace {
 
 constexpr std::uint64_t mostDemotions = 5;
-// A thread that has run alone for this long may be polling, and gives way.
-constexpr std::uint64_t longestTurn = 2000;
 
 bool isExpiry(Move move) {
     return move.option == platform::expire;
@@ -27,7 +25,7 @@ std::uint64_t Sampler::below(std::uint64_t bound) {
 void Sampler::beginRun() {
     const bool isOddRun = runs_++ % 2 == 1;
     byPriority_ =
-        strategy_ == sim::Strategy::pct || (strategy_ == sim::Strategy::mixed && isOddRun);
+        strategy_ == sim::Strategy::pct || (strategy_ != sim::Strategy::random && isOddRun);
     // Some faults need eager time-outs or frequent switches, and others are hidden by them.
     expiryOdds_ = std::uint64_t{1} << (2 * below(5));
     switchOdds_ = std::uint64_t{1} << below(5);
@@ -41,7 +39,6 @@ void Sampler::beginRun() {
     priorities_.clear();
     lowestPriority_ = 0;
     steps_ = 0;
-    stepsInARow_ = 0;
     lastThread_ = 0;
 }
 
@@ -52,13 +49,12 @@ Move Sampler::pick(std::span<const Move> moves) {
     }
     const int thread =
         byPriority_ ? pickThreadByPriority(candidates_) : pickThreadAtRandom(candidates_);
-    stepsInARow_ = thread == lastThread_ ? stepsInARow_ + 1 : 0;
     lastThread_ = thread;
 
     std::erase_if(candidates_, [thread](Move move) { return move.thread != thread; });
     const Move picked = candidates_[below(candidates_.size())];
     // A thread that waits in a timed loop would otherwise starve all below it.
-    if (byPriority_ && (isExpiry(picked) || stepsInARow_ > longestTurn)) {
+    if (byPriority_ && isExpiry(picked)) {
         priorityOf(thread) = below(2) == 0 ? --lowestPriority_ : priorityOf(thread);
     }
     ++steps_;

@@ -39,7 +39,6 @@ private:
     std::vector<std::uint64_t> demotionSteps_;
     std::int64_t lowestPriority_ = 0;
     std::uint64_t steps_ = 0;
-    std::uint64_t stepsInARow_ = 0;
     int lastThread_ = 0;
 
     std::vector<Move> candidates_;

@@ -30,6 +30,8 @@ int takeNumber(std::string_view& text) {
     return number;
 }
 
+}  // namespace
+
 std::string tidied(std::string_view text) {
     std::string tidy;
     for (const char character : text) {
@@ -39,8 +41,6 @@ std::string tidied(std::string_view text) {
     }
     return tidy;
 }
-
-}  // namespace
 
 std::string toString(const Schedule& schedule) {
     std::string text(versionPrefix);

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/world.hpp"
+#include "sim/event.hpp"
 
 namespace tpe::inline on_sim::detail {
 
@@ -16,6 +16,9 @@ inline constexpr std::size_t longestSchedule = 10'000'000;
 // "v1:" and the moves, with commas between. A move is THREAD, or THREAD.OPTION unless the option is
 // 0, with xCOUNT after it if it repeats: "v1:0x12,1x3,2.63,0".
 std::string toString(const Schedule& schedule);
+
+// In lower case, and without white space.
+std::string tidied(std::string_view text);
 
 // Ignores white space and letter case. Throws std::invalid_argument, naming the cause.
 Schedule parseSchedule(std::string_view text);

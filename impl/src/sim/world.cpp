@@ -1,6 +1,7 @@
 #include "sim/world.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cstdlib>
 #include <stdexcept>
@@ -9,6 +10,7 @@
 #include "sim/sanitizer.hpp"
 #include "tpe/detail/finally.hpp"
 #include "tpe/exceptions.hpp"
+#include "tpe/sim/breakpoint.hpp"
 
 namespace tpe::inline on_sim::detail {
 namespace {
@@ -18,10 +20,11 @@ using platform::optionIf;
 using platform::Options;
 
 constinit thread_local World* currentWorld = nullptr;
+std::atomic<std::uint32_t> worldsSoFar{0};
 
 }  // namespace
 
-World::World() {
+World::World() : serial_(++worldsSoFar) {
     if (currentWorld != nullptr) {
         throw std::logic_error("a simulation cannot run inside another");
     }
@@ -58,7 +61,7 @@ void World::runThread(void* world) {
     World& self = *static_cast<World*>(world);
     SimulatedThread& thread = self.at(self.running_);
     if (const std::exception_ptr failure = failureOf(thread.body)) {
-        self.abandon("uncaught exception: " + messageOf(failure));
+        self.abandon({"uncaught exception: " + messageOf(failure)});
     }
     thread.body = nullptr;
     // The data stays reachable while it is being destroyed, as on the native platform.
@@ -79,23 +82,28 @@ bool World::allows(Move move) const {
 
 void World::listMoves(sim::Timeouts timeouts, std::vector<Move>& moves) const {
     moves.clear();
-    int earliest = platform::noThread;
+    const Options excluded = optionIf(timeouts != sim::Timeouts::anyTime, expire);
     for (const int thread : liveThreads_) {
-        Options options = optionsOf(thread);
-        if (timeouts != sim::Timeouts::anyTime && (options & optionIf(true, expire)) != 0) {
-            options &= ~optionIf(true, expire);
-            if (earliest == platform::noThread ||
-                pending(thread).deadline < pending(earliest).deadline) {
-                earliest = thread;
-            }
-        }
-        for (; options != 0; options &= options - 1) {
-            moves.push_back({thread, std::countr_zero(options)});
+        for (Options left = optionsOf(thread) & ~excluded; left != 0; left &= left - 1) {
+            moves.push_back({thread, std::countr_zero(left)});
         }
     }
-    if (moves.empty() && timeouts == sim::Timeouts::whenIdle && earliest != platform::noThread) {
-        moves.push_back({earliest, expire});
+    if (moves.empty() && timeouts == sim::Timeouts::whenIdle) {
+        if (const std::optional<Move> expiry = earliestExpiry()) {
+            moves.push_back(*expiry);
+        }
     }
+}
+
+std::optional<Move> World::earliestExpiry() const {
+    std::optional<Move> earliest;
+    for (const int thread : liveThreads_) {
+        if (allows({thread, expire}) &&
+            (!earliest || pending(thread).deadline < pending(earliest->thread).deadline)) {
+            earliest = {thread, expire};
+        }
+    }
+    return earliest;
 }
 
 const Event& World::make(Move move) {
@@ -105,7 +113,9 @@ const Event& World::make(Move move) {
         time_ = std::max(time_, thread.request.deadline);
     }
     running_ = move.thread;
+    racesHaveSeenEvent_ = false;
     thread.fiber->resume();
+    showEventToRaceDetector();
     running_ = platform::outsideThread;
     if (thread.fiber->hasEnded()) {
         thread.ended = true;
@@ -127,10 +137,33 @@ void World::report(std::int64_t value, bool succeeded) {
     event_.succeeded = succeeded;
 }
 
-void World::abandon(std::string failure) {
+// An operation's outcome is known only once it has run, and plain accesses follow in the same move.
+void World::showEventToRaceDetector() {
+    if (races_ && !std::exchange(racesHaveSeenEvent_, true)) {
+        races_->synchronise(event_);
+    }
+}
+
+void World::checkAccess(int object, bool isWrite, platform::Site site) {
+    if (!races_) {
+        races_.emplace();
+    }
+    showEventToRaceDetector();
+    if (std::optional<Failure> race = races_->access(object, {running_, isWrite, site})) {
+        abandon(std::move(*race));
+    }
+}
+
+void World::abandon(Failure failure) {
     failure_ = std::move(failure);
+    sim::breakpoint();
     at(running_).fiber->suspend();
     std::abort();
 }
 
 }  // namespace tpe::inline on_sim::detail
+
+[[gnu::noinline]] void tpe::sim::breakpoint() {
+    // Keeps the compiler from dropping calls to an empty function.
+    asm volatile("");
+}

@@ -8,32 +8,21 @@
 #include <string>
 #include <vector>
 
+#include "sim/event.hpp"
 #include "sim/fiber.hpp"
+#include "sim/race_detector.hpp"
 #include "tpe/platform/sim/operation.hpp"
 #include "tpe/sim/options.hpp"
 
 namespace tpe::inline on_sim::detail {
 
-// One choice of a scheduler: which thread goes next, and which way.
-struct Move {
-    int thread = 0;
-    int option = platform::proceed;
-
-    friend bool operator==(Move, Move) = default;
-};
-
-// An operation that has been carried out.
-struct Event {
-    Move move;
-    platform::Request request;
-    std::int64_t value = 0;
-    bool succeeded = true;
-};
-
 // One simulated execution: its threads and its clock. It decides nothing; its owner asks which
 // moves are possible and makes one. A system thread has at most one World at a time.
 class World {
 public:
+    // The number of virtual time, as an object that threads share.
+    static constexpr int clockObject = 0;
+
     World();
     World(const World&) = delete;
     World& operator=(const World&) = delete;
@@ -56,13 +45,14 @@ public:
     [[nodiscard]] platform::Options optionsOf(int thread) const;
     [[nodiscard]] bool allows(Move move) const;
     void listMoves(sim::Timeouts timeouts, std::vector<Move>& moves) const;
+    [[nodiscard]] std::optional<Move> earliestExpiry() const;
 
     // Carries out the operation, and runs the thread on to its next one.
     const Event& make(Move move);
 
     [[nodiscard]] std::chrono::nanoseconds time() const { return time_; }
     // Set by abandon(). No move may follow.
-    [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
+    [[nodiscard]] const std::optional<Failure>& failure() const { return failure_; }
 
     // How many more times starting a thread may fail.
     int threadStartFaults = 0;
@@ -71,7 +61,12 @@ public:
     [[nodiscard]] int runningThread() const { return running_; }
     int await(const platform::Request& request);
     void report(std::int64_t value, bool succeeded);
-    [[noreturn]] void abandon(std::string failure);
+    [[noreturn]] void abandon(Failure failure);
+    void reportChange() { event_.changedValue = true; }
+    void checkAccess(int object, bool isWrite, platform::Site site);
+    int newObjectNumber() { return ++lastObjectNumber_; }
+    // Tells this World from every other.
+    [[nodiscard]] std::uint32_t serial() const { return serial_; }
     std::string& runningThreadName() { return at(running_).name; }
     std::shared_ptr<void>& runningThreadData() { return at(running_).data; }
 
@@ -86,6 +81,7 @@ private:
     };
 
     static void runThread(void* world);
+    void showEventToRaceDetector();
     [[nodiscard]] SimulatedThread& at(int thread) const {
         return *threads_[static_cast<std::size_t>(thread)];
     }
@@ -95,7 +91,12 @@ private:
     int running_ = platform::outsideThread;
     Event event_;
     std::chrono::nanoseconds time_{};
-    std::optional<std::string> failure_;
+    std::optional<Failure> failure_;
+    std::uint32_t serial_;
+    int lastObjectNumber_ = clockObject;
+    // Starts with the first access to a plain variable; what came before cannot matter to one.
+    std::optional<RaceDetector> races_;
+    bool racesHaveSeenEvent_ = false;
 };
 
 }  // namespace tpe::inline on_sim::detail

@@ -9,6 +9,8 @@ namespace tpe::inline TPE_PLATFORM::detail {
 // Java's Condition: first in, first out, and interruptible. Every call needs the lock held.
 class Condition {
 public:
+    explicit Condition(const char* awaited) : awaited_(awaited) {}
+
     // False if the deadline passed. Throws InterruptedException, with the lock held again, if an
     // interrupt came before a signal; so a signal is never lost.
     bool await(platform::Mutex& lock, Deadline deadline = Deadline::never(),
@@ -23,6 +25,7 @@ private:
     void beginWait(Waiter& waiter);
     bool endWait(Waiter& waiter);
 
+    const char* awaited_;
     WaiterList waiters_;
 };
 

@@ -50,7 +50,7 @@ public:
             if (!platform::spinUntil([&] { return ready_() || waiter.isInterrupted(); })) {
                 bell_.signIn(waiter);
                 if (!ready_()) {
-                    waiter.block(deadline_);
+                    waiter.block(deadline_, "a queue");
                 }
                 woken_ = bell_.signOut(waiter);
             }

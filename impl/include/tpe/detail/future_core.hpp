@@ -47,7 +47,7 @@ public:
     // False if the time ran out. Throws InterruptedException.
     bool awaitOutcome(Duration timeout) { return awaitDone(timeout) > Phase::completing; }
     // Java's get(), less the result: it returns only if the callable did.
-    void awaitSuccess(Duration timeout);
+    void awaitSuccess(Duration timeout, platform::Site site = platform::Site::current());
     // Throws IllegalStateException if the future is in another state.
     void require(FutureState wanted) const;
     [[nodiscard]] std::exception_ptr exceptionNow() const;
@@ -116,7 +116,7 @@ private:
     void resignAsRunner();
     void handlePossibleCancellationInterrupt(Phase phase) const;
 
-    Phase awaitDone(Duration timeout);
+    Phase awaitDone(Duration timeout, platform::Site site = platform::Site::current());
     void addWaiter(Waiter& waiter);
     void removeWaiter(Waiter& waiter);
     void report(Phase phase) const;

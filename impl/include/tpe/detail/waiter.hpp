@@ -29,7 +29,9 @@ public:
     Waiter& operator=(const Waiter&) = delete;
 
     // Blocks until it is woken, the thread is interrupted or the deadline passes.
-    void block(Deadline deadline, platform::Site site = platform::Site::current());
+    // `awaited` names what for, in a report of a deadlock.
+    void block(Deadline deadline, const char* awaited,
+               platform::Site site = platform::Site::current());
 
     [[nodiscard]] bool isWoken() const { return woken_.load(); }
     [[nodiscard]] bool isInterrupted() const { return sleeper_.isInterrupted(); }

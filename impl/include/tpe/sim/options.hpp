@@ -1,18 +1,22 @@
 #pragma once
 
 #include <cstdint>
-
-#include "tpe/platform/namespace.hpp"
+#include <optional>
 
 namespace tpe::sim {
 
 enum class Strategy {
+    // Exhaustive search for a fifth of the schedules and, unless that completes, mixed for the
+    // rest.
+    automatic,
     // Random and PCT schedules take turns.
     mixed,
     // Each step goes to a thread picked at random.
     random,
     // Probabilistic concurrency testing: threads run by random priority, with a few demotions.
     pct,
+    // Every schedule, less those that dynamic partial-order reduction shows to be equivalent.
+    exhaustive,
 };
 
 // When a timed wait may run out. Virtual time then jumps to its deadline.
@@ -26,12 +30,15 @@ enum class Timeouts {
 };
 
 struct Options {
-    Strategy strategy = Strategy::mixed;
-    std::uint64_t schedules = 1000;
+    Strategy strategy = Strategy::automatic;
+    // The default is 10,000; for an exhaustive search, a million.
+    std::optional<std::uint64_t> schedules = {};
     std::uint64_t seed = 1;
     Timeouts timeouts = Timeouts::anyTime;
-    // A run that takes more steps is reported as one that does not end.
+    // A run that takes more steps is reported as a livelock.
     std::uint64_t maxSteps = 1'000'000;
+    // An exhaustive search then takes a thread off, while it could go on, at most so many times.
+    std::optional<int> maxPreemptions = {};
 };
 
 }  // namespace tpe::sim

@@ -32,7 +32,8 @@ private:
 class Parker {
 public:
     // Consumes the permit, waiting for one until `deadline` (max() for ever). May return early.
-    void parkUntil(std::chrono::nanoseconds deadline, Site site = {});
+    // `awaited` and `site` are for the simulated platform's report of a deadlock.
+    void parkUntil(std::chrono::nanoseconds deadline, const char* awaited, Site site);
 
     // Release pairs with the acquire in parkUntil(): the woken thread sees why it was woken.
     [[nodiscard]] Wakeup grantPermit() {
@@ -49,6 +50,9 @@ private:
 
     std::atomic<int> state_{idle};
 };
+
+// One line on stderr.
+void reportUncaught(const char* thread, const char* message);
 
 class OsThread {
 public:

@@ -12,7 +12,8 @@ namespace tpe::inline on_sim::detail::platform {
 
 // Sequentially consistent, whatever order is asked for.
 template <class T>
-class Atomic {
+class Atomic : protected SharedObject {
+protected:
     using Order = std::memory_order;
     static constexpr Order strict = std::memory_order_seq_cst;
 
@@ -23,36 +24,36 @@ public:
     Atomic& operator=(const Atomic&) = delete;
 
     T load(Order /*order*/ = strict, Site site = Site::current()) const {
-        reach({Operation::load, this, site});
+        reach(request(Operation::load, site));
         return reported(value_);
     }
 
     void store(T value, Order /*order*/ = strict, Site site = Site::current()) {
-        reach({Operation::store, this, site});
-        value_ = reported(value);
+        reach(request(Operation::store, site));
+        replace(value);
     }
 
     T exchange(T value, Order /*order*/ = strict, Site site = Site::current()) {
-        reach({Operation::exchange, this, site});
-        return std::exchange(value_, reported(value));
+        reach(request(Operation::exchange, site));
+        return replace(value);
     }
 
     bool compare_exchange_strong(T& expected, T desired, Order /*order*/ = strict,
                                  Site site = Site::current()) {
-        reach({Operation::compareExchange, this, site});
-        if (value_ != expected) {
+        reach(request(Operation::compareExchange, site));
+        if (!holds(expected)) {
             expected = reported(value_, false);
             return false;
         }
-        value_ = reported(desired);
+        replace(desired);
         return true;
     }
 
     T fetch_add(T amount, Order /*order*/ = strict, Site site = Site::current()) {
-        reach({Operation::add, this, site});
+        reach(request(Operation::add, site));
         using Wrapping = std::make_unsigned_t<T>;
         const auto sum = static_cast<Wrapping>(value_) + static_cast<Wrapping>(amount);
-        return std::exchange(value_, reported(static_cast<T>(sum)));
+        return replace(static_cast<T>(sum));
     }
 
     T fetch_sub(T amount, Order order = strict, Site site = Site::current()) {
@@ -62,13 +63,27 @@ public:
 
     // Blocks where the native platform spins, which keeps the number of schedules finite.
     void awaitChange(T old, Site site = Site::current()) const {
-        reach({Operation::awaitChange, this, site}, [&] { return optionIf(value_ != old); });
+        reach(request(Operation::awaitChange, site), [&] { return optionIf(!holds(old)); });
         reported(value_);
     }
 
     // For checkers: the value, without a scheduling point.
     [[nodiscard]] T peek() const { return value_; }
     void poke(T value) { value_ = value; }
+
+protected:
+    // Like std::atomic, it compares bytes.
+    [[nodiscard]] bool holds(const T& value) const {
+        return std::memcmp(&value_, &value, sizeof(T)) ==
+               0;  // NOLINT(bugprone-suspicious-memory-comparison)
+    }
+
+    T replace(T value) {
+        if (!holds(value)) {
+            reportChange();
+        }
+        return std::exchange(value_, reported(value));
+    }
 
 private:
     static T reported(T value, bool succeeded = true) {

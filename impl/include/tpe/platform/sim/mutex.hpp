@@ -6,41 +6,73 @@
 
 namespace tpe::inline on_sim::detail::platform {
 
-class Mutex {
+class Mutex : private SharedObject {
 public:
+    constexpr Mutex(Site declared = Site::current()) noexcept : declared_(declared) {}
+    Mutex(const Mutex&) = delete;
+
     void lock(Site site = Site::current()) {
-        reach({Operation::lock, this, site}, [this] { return optionIf(holder_ == noThread); });
+        reach(begin(Operation::lock, site), [this] { return optionIf(holder_ == noThread); });
         holder_ = currentThreadNumber();
     }
 
-    void unlock(Site site = Site::current()) {
-        reach({Operation::unlock, this, site});
-        holder_ = noThread;
+    bool try_lock(Site site = Site::current()) {
+        reach(begin(Operation::tryLock, site));
+        const bool isFree = holder_ == noThread;
+        report(0, isFree);
+        holder_ = isFree ? currentThreadNumber() : holder_;
+        return isFree;
     }
 
-    // For checkers: the holder's number, or noThread.
+    void unlock(Site site = Site::current()) {
+        reach(begin(Operation::unlock, site));
+        if (std::exchange(holder_, noThread) != currentThreadNumber()) {
+            failRun("a thread unlocks a mutex that it does not hold");
+        }
+    }
+
+    // For checkers. The holder is a thread's number, or noThread.
     [[nodiscard]] int holder() const { return holder_; }
+    [[nodiscard]] Site declared() const { return declared_; }
+
+protected:
+    Request begin(Operation operation, Site site) {
+        // A failed run may have left a static mutex locked.
+        if (!isKnownToThisRun() && holder_ >= 0) {
+            holder_ = noThread;
+        }
+        return request(operation, site);
+    }
 
 private:
     int holder_ = noThread;
+    Site declared_;
 };
 
 class ReentrantMutex : private Mutex {
 public:
+    constexpr ReentrantMutex(Site declared = Site::current()) noexcept : Mutex(declared) {}
+
     using Mutex::holder;
 
     void lock(Site site = Site::current()) {
-        if (isHeldByCurrentThread()) {
-            reach({Operation::reenter, this, site});
-            ++holds_;
-        } else {
+        if (!reenter(site)) {
             relock(1, site);
         }
     }
 
+    bool try_lock(Site site = Site::current()) {
+        if (reenter(site)) {
+            return true;
+        }
+        const bool locked = Mutex::try_lock(site);
+        holds_ = locked ? 1 : holds_;
+        return locked;
+    }
+
     void unlock(Site site = Site::current()) {
-        if (holds_ > 1) {
-            reach({Operation::leaveReentry, this, site});
+        if (holds_ > 1 && isHeldByCurrentThread()) {
+            reach({.operation = Operation::leaveReentry, .site = site});
             --holds_;
         } else {
             unlockFully(site);
@@ -60,6 +92,18 @@ public:
     [[nodiscard]] bool isHeldByCurrentThread() const { return holder() == currentThreadNumber(); }
 
 private:
+    bool reenter(Site site) {
+        Request again = begin(Operation::reenter, site);
+        if (!isHeldByCurrentThread()) {
+            return false;
+        }
+        // Nobody else can tell.
+        again.objectNumber = noObject;
+        reach(again);
+        ++holds_;
+        return true;
+    }
+
     int holds_ = 0;
 };
 

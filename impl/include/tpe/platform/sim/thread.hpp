@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "tpe/platform/sim/operation.hpp"
 
@@ -22,9 +23,12 @@ struct Wakeup {
     void deliver() const {}
 };
 
-class Parker {
+class Parker : private SharedObject {
 public:
-    void parkUntil(std::chrono::nanoseconds deadline, Site site = Site::current());
+    void parkUntil(std::chrono::nanoseconds deadline, const char* awaited, Site site) {
+        waitUntil(request(Operation::park, site, awaited), deadline, [this] { return permit_; });
+        permit_ = false;
+    }
 
     [[nodiscard]] Wakeup grantPermit(Site site = Site::current()) {
         unpark(site);
@@ -32,19 +36,24 @@ public:
     }
 
     void unpark(Site site = Site::current()) {
-        reach({Operation::unpark, this, site});
-        permit_ = true;
+        reach(request(Operation::unpark, site));
+        report(std::exchange(permit_, true) ? 1 : 0);
     }
 
 private:
     bool permit_ = false;
 };
 
+// A failure of the run: under test, an exception that nobody handles is a finding.
+void reportUncaught(const char* thread, const char* message);
+
 // A fiber. Throws std::logic_error if it is started outside a simulation.
 class OsThread {
 public:
     void start(std::function<void()> body, std::shared_ptr<void> data, Site site = Site::current());
     void join(Site site = Site::current());
+
+    [[nodiscard]] int number() const { return number_; }
 
     static void nameCurrent(const std::string& name);
     static void* currentData();

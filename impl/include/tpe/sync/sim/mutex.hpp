@@ -1,0 +1,35 @@
+#pragma once
+
+#include <mutex>
+
+#include "tpe/platform/sim/mutex.hpp"
+
+namespace tpe::inline on_sim {
+
+using Mutex = detail::platform::Mutex;
+using RecursiveMutex = detail::platform::ReentrantMutex;
+
+}  // namespace tpe::inline on_sim
+
+// The same as the standard one, but a report names the line of the guard, not one in <mutex>.
+template <>
+class std::lock_guard<tpe::Mutex> {
+    using Site = tpe::detail::platform::Site;
+
+public:
+    using mutex_type = tpe::Mutex;
+
+    explicit lock_guard(mutex_type& mutex, Site site = Site::current())
+        : mutex_(mutex), site_(site) {
+        mutex_.lock(site_);
+    }
+    lock_guard(mutex_type& mutex, std::adopt_lock_t /*tag*/, Site site = Site::current())
+        : mutex_(mutex), site_(site) {}
+    lock_guard(const lock_guard&) = delete;
+    lock_guard& operator=(const lock_guard&) = delete;
+    ~lock_guard() { mutex_.unlock(site_); }
+
+private:
+    mutex_type& mutex_;
+    Site site_;
+};

@@ -1,0 +1,21 @@
+#include "tpe/detail/deadline.hpp"
+#include "tpe/sync/native.hpp"
+
+namespace tpe::inline on_native {
+
+void Semaphore::release(std::ptrdiff_t permits) {
+    // Notifies under the lock, since a thread that acquires may then destroy the semaphore.
+    const std::lock_guard locked(mutex_);
+    permits_ += permits;
+    permits == 1 ? released_.notify_one() : released_.notify_all();
+}
+
+bool Semaphore::try_acquire_for(Duration timeout) {
+    const Clock::time_point deadline(detail::Deadline::after(timeout).instant());
+    std::unique_lock locked(mutex_);
+    const bool acquired = released_.wait_until(locked, deadline, [this] { return permits_ > 0; });
+    permits_ -= acquired ? 1 : 0;
+    return acquired;
+}
+
+}  // namespace tpe::inline on_native

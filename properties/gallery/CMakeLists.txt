@@ -1,0 +1,7 @@
+set(bugs sharing_bugs.cpp waiting_bugs.cpp)
+tpe_add_tests(gallery_tests LABEL gallery SOURCES simulated.cpp ${bugs} LINK tpe_sim)
+
+add_executable(gallery_repeated repeated.cpp ${bugs})
+target_link_libraries(gallery_repeated PRIVATE tpe_tsan)
+target_compile_options(gallery_repeated PRIVATE -O0)
+set_target_properties(gallery_repeated PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
