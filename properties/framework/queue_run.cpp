@@ -219,7 +219,7 @@ private:
         std::vector<detail::Move> moves;
         for (std::uint64_t step = 0; step < program_.options.maxSteps; ++step) {
             if (world_.failure()) {
-                return world_.failure();
+                return world_.failure()->text();
             }
             world_.listMoves(timeouts, moves);
             const bool isIdle = moves.empty() || (timeouts == sim::Timeouts::whenIdle &&

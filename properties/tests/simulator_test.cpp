@@ -181,6 +181,14 @@ TEST_CASE(Simulator, aWaitThatOnlyATimeOutEndsIsADeadlockWithoutTimeOuts) {
                 {.timeouts = sim::Timeouts::never});
 }
 
+TEST_CASE(Simulator, reportsAnUnlockByAnotherThread) {
+    assertFound("does not hold", [] {
+        Mutex mutex;
+        mutex.lock();
+        inParallel([&] { mutex.unlock(); });
+    });
+}
+
 TEST_CASE(Simulator, refusesBadOptions) {
     CPPUNIT_ASSERT_THROW(static_cast<void>(sim::check([] {}, {.schedules = 0})),
                          std::invalid_argument);

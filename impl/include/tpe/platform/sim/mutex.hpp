@@ -6,6 +6,7 @@
 
 namespace tpe::inline on_sim::detail::platform {
 
+// As on the native platform, one thread may lock it and another unlock it.
 class Mutex : private SharedObject {
 public:
     constexpr Mutex(Site declared = Site::current()) noexcept : declared_(declared) {}
@@ -26,9 +27,7 @@ public:
 
     void unlock(Site site = Site::current()) {
         reach(begin(Operation::unlock, site));
-        if (std::exchange(holder_, noThread) != currentThreadNumber()) {
-            failRun("a thread unlocks a mutex that it does not hold");
-        }
+        holder_ = noThread;
     }
 
     // For checkers. The holder is a thread's number, or noThread.
@@ -36,6 +35,12 @@ public:
     [[nodiscard]] Site declared() const { return declared_; }
 
 protected:
+    void requireHeld() const {
+        if (holder_ != currentThreadNumber()) {
+            failRun("a thread unlocks a mutex that it does not hold");
+        }
+    }
+
     Request begin(Operation operation, Site site) {
         // A failed run may have left a static mutex locked.
         if (!isKnownToThisRun() && holder_ >= 0) {
@@ -71,7 +76,8 @@ public:
     }
 
     void unlock(Site site = Site::current()) {
-        if (holds_ > 1 && isHeldByCurrentThread()) {
+        requireHeld();
+        if (holds_ > 1) {
             reach({.operation = Operation::leaveReentry, .site = site});
             --holds_;
         } else {

@@ -6,7 +6,22 @@
 
 namespace tpe::inline on_sim {
 
-using Mutex = detail::platform::Mutex;
+class Mutex : private detail::platform::Mutex {
+    using Base = detail::platform::Mutex;
+    using Site = detail::platform::Site;
+
+public:
+    constexpr Mutex(Site declared = Site::current()) noexcept : Base(declared) {}
+
+    using Base::lock;
+    using Base::try_lock;
+
+    void unlock(Site site = Site::current()) {
+        requireHeld();
+        Base::unlock(site);
+    }
+};
+
 using RecursiveMutex = detail::platform::ReentrantMutex;
 
 }  // namespace tpe::inline on_sim
