@@ -1,0 +1,89 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "properties/conformance/case_format/vocabulary.hpp"
+
+namespace tpe::conformance {
+
+using Words = std::set<std::string, std::less<>>;
+
+// A flag is 0 or 1.
+using Gauges = std::map<std::string, std::int64_t>;
+
+// What a step brought about, once the pool had settled.
+struct Observation {
+    std::string answer = "returned";  // Or "returned true", "threw rejected", "pending".
+    std::vector<std::string> events;  // Such as "A started". The first word is the subject.
+    Gauges gauges;
+
+    bool operator==(const Observation&) const = default;
+};
+
+struct Step {
+    Call call;
+    std::string caller = "main";
+    // Marks a timed step: its outcome comes eventually, and no sooner than this after the call.
+    std::optional<std::chrono::milliseconds> notBefore = {};
+    bool snapshot = true;  // False where Java's getters would block.
+
+    bool operator==(const Step&) const = default;
+};
+
+// One allowed course of a case: an observation for each step.
+struct Outcome {
+    std::string semantics;  // "jdk" or "repaired".
+    std::vector<Observation> steps;
+
+    bool operator==(const Outcome&) const = default;
+};
+
+struct Pool {
+    static constexpr std::int64_t anHour = 3'600'000;
+
+    std::int64_t core = 1;
+    std::int64_t max = 1;
+    std::int64_t keepAlive = anHour;
+    std::string queue = "unbounded";
+    std::int64_t capacity = 0;
+    std::string policy = "abort";
+
+    bool operator==(const Pool&) const = default;
+};
+
+struct Case {
+    std::string name;  // "topic/what-it-shows"
+    std::string about;
+    std::string basis;  // "contract", "habit", or "model" for a generated case.
+    std::string fault;  // The fault of the JDK that it forces, if any.
+    int repeat = 1;
+    Words needs;   // Gauges without which it would show nothing.
+    Words ignore;  // Gauges, or "interruptFlag".
+    Words watch;   // Hook events, "order" or "threads".
+    Pool pool;
+    std::map<std::string, std::vector<Call>> scripts;
+    std::vector<Step> steps;
+    std::vector<Outcome> outcomes;
+
+    bool operator==(const Case&) const = default;
+};
+
+// What a new pool's gauges read. A file holds only what changes from there, step by step.
+Gauges initialGauges(const Pool& pool);
+
+// What a port must have to run the case: "call execute", "queue bounded", "gauge poolSize".
+Words featuresNeededBy(const Case& testCase);
+
+// Its topic and basis, and "timed", "fault" and "forced" (it arms a point) where they apply.
+Words tagsOf(const Case& testCase);
+
+// As in JSON: "3" or "true".
+std::string gaugeText(const std::string& gauge, std::int64_t value);
+
+}  // namespace tpe::conformance
