@@ -1,0 +1,76 @@
+// Speaks the protocol of docs/protocol.md for this project's pool: `cpp [jdk|repaired]`.
+
+#include <cstdlib>
+#include <iostream>
+
+#include "properties/conformance/adapters/cpp/pool_calls.hpp"
+#include "properties/conformance/case_format/vocabulary.hpp"
+
+int main(int argc, char** argv) {
+    using namespace tpe;
+    using namespace tpe::adapter;
+
+    const std::string name = argc > 1 ? argv[1] : "repaired";
+    if (argc > 2 || (name != "jdk" && name != "repaired")) {
+        std::cerr << "usage: cpp [jdk|repaired]\n";
+        return 2;
+    }
+    const std::vector<std::string> calls = {"create",
+                                            "reset",
+                                            "snapshot",
+                                            "release",
+                                            "arm",
+                                            "interrupt",
+                                            "waitUninterruptibly",
+                                            "throw",
+                                            "return",
+                                            "interruptSelf",
+                                            "execute",
+                                            "executeNull",
+                                            "remove",
+                                            "purge",
+                                            "shutdown",
+                                            "shutdownNow",
+                                            "awaitTermination",
+                                            "prestartCoreThread",
+                                            "prestartAllCoreThreads",
+                                            "setCorePoolSize",
+                                            "setMaximumPoolSize",
+                                            "setKeepAliveTime",
+                                            "allowCoreThreadTimeOut",
+                                            "setRejectedExecutionHandler",
+                                            "setThreadFactory",
+                                            "submit",
+                                            "get",
+                                            "cancel",
+                                            "isDone",
+                                            "isCancelled",
+                                            "invokeAll",
+                                            "invokeAny",
+                                            "schedule",
+                                            "scheduleAtFixedRate",
+                                            "scheduleWithFixedDelay",
+                                            "isDue",
+                                            "setRemoveOnCancelPolicy",
+                                            "setExecuteExistingDelayedTasksAfterShutdownPolicy",
+                                            "setContinueExistingPeriodicTasksAfterShutdownPolicy"};
+    printLine({{"protocol", 1},
+               {"name", "tpe (" + name + ")"},
+               {"calls", calls},
+               {"gauges", conformance::gaugeNames},
+               {"queues", conformance::queueNames},
+               {"policies", conformance::policyNames},
+               {"points", conformance::pointNames},
+               {"events", conformance::hookEventNames}});
+
+    std::shared_ptr<Stage> stage;
+    for (std::string line; std::getline(std::cin, line);) {
+        const Json request = Json::parse(line);
+        if (request["call"] == "create") {
+            stage = std::make_shared<Stage>(name == "jdk" ? Semantics::jdk : Semantics::repaired);
+        }
+        printEvent("pending", request["caller"]);
+        stage->startCaller(request["caller"], request);
+    }
+    std::_Exit(0);  // A case may have left threads at their gates.
+}

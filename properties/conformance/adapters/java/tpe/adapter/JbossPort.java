@@ -1,0 +1,62 @@
+package tpe.adapter;
+
+import static java.util.Arrays.asList;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import org.jboss.threads.EnhancedQueueExecutor;
+import org.jboss.threads.JBossExecutors;
+import org.jboss.threads.Version;
+
+/** The EnhancedQueueExecutor of jboss-threads. Its queue is built in, and so has no points. */
+public final class JbossPort implements Port {
+    public static void main(String[] args) throws IOException {
+        // Its counters are off by default.
+        System.setProperty("jboss.threads.eqe.statistics", "true");
+        Adapter.serve(new JbossPort());
+    }
+
+    @Override
+    public Line declare(Line hello) {
+        return hello.with("name", "jboss-threads " + Version.getVersionString())
+                .with("queues", asList("unbounded", "bounded", "handoff"))
+                .with("policies", asList("abort", "callerRuns", "discard"))
+                .with("points", asList("threadFactory", "threadStart", "threadRun", "terminated"))
+                .with("events", asList("threadFactory", "terminated", "uncaught"));
+    }
+
+    @Override
+    public Class<?> type() {
+        return EnhancedQueueExecutor.class;
+    }
+
+    @Override
+    public ExecutorService create(PoolConfig config, Stage stage) {
+        boolean isUnbounded = config.queue.equals("unbounded");
+        return new EnhancedQueueExecutor.Builder()
+                .setCorePoolSize(config.core)
+                .setMaximumPoolSize(config.max)
+                .setKeepAliveTime(Duration.ofMillis(config.keepAliveMillis))
+                .setMaximumQueueSize(isUnbounded ? Integer.MAX_VALUE : config.capacity)
+                .setThreadFactory(stage.threadFactory("factory"))
+                .setHandoffExecutor(handler(config.policy, stage))
+                .setTerminationTask(() -> stage.hook("terminated", "pool", null))
+                .setExceptionHandler((thread, error) -> stage.hook("uncaught", "pool", error))
+                .setRegisterMBean(false)
+                .build();
+    }
+
+    @Override
+    public Executor handler(String policy, Stage stage) {
+        switch (policy) {
+            case "callerRuns":
+                return JBossExecutors.directExecutor();
+            case "discard":
+                return JBossExecutors.discardingExecutor();
+            default:
+                return JBossExecutors.rejectingExecutor();
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package tpe.adapter;
+
+import static java.util.Arrays.asList;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.RejectedExecutionHandler;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+
+/** The pools of the JVM that runs this adapter. */
+public final class JdkPort implements Port {
+    public static void main(String[] args) throws IOException {
+        Adapter.serve(new JdkPort());
+    }
+
+    @Override
+    public Line declare(Line hello) {
+        List<String> points = new ArrayList<>(ALL_POINTS);
+        // Since virtual threads came, the pool starts its workers without calling Thread.start().
+        if (Arrays.stream(Thread.class.getMethods())
+                .anyMatch(m -> m.getName().equals("isVirtual"))) {
+            points.remove("threadStart");
+        }
+        return hello.with("name", "JDK " + System.getProperty("java.version"))
+                .with("queues", asList("unbounded", "bounded", "handoff", "priority", "delayed"))
+                .with("policies", ALL_POLICIES)
+                .with("points", points)
+                .with("events", ALL_EVENTS);
+    }
+
+    @Override
+    public Class<?> type() {
+        return ScheduledThreadPoolExecutor.class;
+    }
+
+    @Override
+    public ExecutorService create(PoolConfig config, Stage stage) {
+        RejectedExecutionHandler handler = handler(config.policy, stage);
+        if (config.queue.equals("delayed")) {
+            return new ScheduledThreadPoolExecutor(
+                    config.core, stage.threadFactory("factory"), handler);
+        }
+        return new ThreadPoolExecutor(config.core, config.max, config.keepAliveMillis, MILLISECONDS,
+                Queues.withPoints(config, stage), stage.threadFactory("factory"), handler) {
+            @Override
+            protected void beforeExecute(Thread thread, Runnable task) {
+                stage.hook("beforeExecute", Stage.nameOf(task), null);
+            }
+
+            @Override
+            protected void afterExecute(Runnable task, Throwable error) {
+                stage.hook("afterExecute", Stage.nameOf(task), error);
+            }
+
+            @Override
+            protected void terminated() {
+                stage.hook("terminated", "pool", null);
+            }
+        };
+    }
+
+    @Override
+    public RejectedExecutionHandler handler(String policy, Stage stage) {
+        switch (policy) {
+            case "abort":
+                return new ThreadPoolExecutor.AbortPolicy();
+            case "callerRuns":
+                return new ThreadPoolExecutor.CallerRunsPolicy();
+            case "discard":
+                return new ThreadPoolExecutor.DiscardPolicy();
+            case "discardOldest":
+                return new ThreadPoolExecutor.DiscardOldestPolicy();
+            default:
+                return (task, pool) -> stage.hook("handler", Stage.nameOf(task), null);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package tpe.adapter;
+
+import static java.util.Arrays.asList;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.io.IOException;
+import java.util.concurrent.ExecutorService;
+import org.apache.tomcat.util.threads.ThreadPoolExecutor;
+
+/** Tomcat's own copy of ThreadPoolExecutor, over the JDK's queues. */
+public final class TomcatPort implements Port {
+    public static void main(String[] args) throws IOException {
+        Adapter.serve(new TomcatPort());
+    }
+
+    @Override
+    public Line declare(Line hello) {
+        return hello.with("name", "Tomcat " + type().getPackage().getImplementationVersion())
+                .with("queues", asList("unbounded", "bounded", "handoff", "priority"))
+                .with("policies", ALL_POLICIES)
+                .with("points", ALL_POINTS)
+                .with("events", ALL_EVENTS);
+    }
+
+    @Override
+    public Class<?> type() {
+        return ThreadPoolExecutor.class;
+    }
+
+    @Override
+    public ExecutorService create(PoolConfig config, Stage stage) {
+        return new ThreadPoolExecutor(config.core, config.max, config.keepAliveMillis, MILLISECONDS,
+                Queues.withPoints(config, stage), stage.threadFactory("factory"),
+                handler(config.policy, stage)) {
+            @Override
+            protected void beforeExecute(Thread thread, Runnable task) {
+                super.beforeExecute(thread, task);
+                stage.hook("beforeExecute", Stage.nameOf(task), null);
+            }
+
+            @Override
+            protected void afterExecute(Runnable task, Throwable error) {
+                super.afterExecute(task, error);
+                stage.hook("afterExecute", Stage.nameOf(task), error);
+            }
+
+            @Override
+            protected void terminated() {
+                super.terminated();
+                stage.hook("terminated", "pool", null);
+            }
+        };
+    }
+
+    @Override
+    public ThreadPoolExecutor.RejectedExecutionHandler handler(String policy, Stage stage) {
+        switch (policy) {
+            case "abort":
+                return new ThreadPoolExecutor.AbortPolicy();
+            case "callerRuns":
+                return new ThreadPoolExecutor.CallerRunsPolicy();
+            case "discard":
+                return new ThreadPoolExecutor.DiscardPolicy();
+            case "discardOldest":
+                return new ThreadPoolExecutor.DiscardOldestPolicy();
+            default:
+                return (task, pool) -> stage.hook("handler", Stage.nameOf(task), null);
+        }
+    }
+}

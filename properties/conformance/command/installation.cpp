@@ -1,0 +1,42 @@
+#include "properties/conformance/command/installation.hpp"
+
+#include <filesystem>
+#include <stdexcept>
+
+namespace tpe::conformance {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path ownPath() {
+    std::error_code hasNoProc;
+    const fs::path path = fs::read_symlink("/proc/self/exe", hasNoProc);
+    return hasNoProc ? fs::path(TPE_BUILT_COMMAND) : path;
+}
+
+fs::path sharedFolder() {
+    return ownPath().parent_path().parent_path() / "share" / "tpe";
+}
+
+}  // namespace
+
+std::string builtInCases() {
+    return sharedFolder() / "cases";
+}
+
+std::string builtInAdapter(const std::string& name) {
+    const fs::path path = sharedFolder() / "adapters" / name;
+    if (!fs::exists(path)) {
+        throw std::runtime_error("the " + name +
+                                 " adapter was not built; `make` installs what it needs, and "
+                                 "builds it");
+    }
+    return path;
+}
+
+std::string ownCommand() {
+    const std::string nearby = fs::proximate(ownPath());
+    return nearby.starts_with("..") ? ownPath().string() : "./" + nearby;
+}
+
+}  // namespace tpe::conformance

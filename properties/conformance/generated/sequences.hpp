@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "properties/conformance/judge/examiner.hpp"
+
+namespace tpe::conformance {
+
+// "generated/17". It has the tags that the sequence will have, and no steps yet.
+Case emptySequence(std::uint64_t seed);
+
+// The seed in such a name.
+std::optional<std::uint64_t> seedOf(const std::string& name);
+
+// Random calls, of those that the port has, with the outcomes that the model allows. The same seed
+// and port give the same case on every system.
+Case generateSequence(std::uint64_t seed, const Hello& port);
+
+// Takes calls out of a generated sequence that failed, for as long as it fails for the same cause.
+// Any other result is given back as it is.
+Result shrink(Result result, Examiner& examiner);
+
+}  // namespace tpe::conformance

@@ -1,0 +1,108 @@
+#include "properties/conformance/judge/examiner.hpp"
+
+#include <algorithm>
+
+#include "properties/conformance/judge/cause.hpp"
+#include "properties/conformance/judge/player.hpp"
+
+namespace tpe::conformance {
+namespace {
+
+constexpr int attemptsAtADifference = 3;
+
+// A timed step that failed has used up a long deadline, and would again.
+bool isWorthRepeating(const Result& result) {
+    return result.difference && !result.testCase.steps[result.difference->step].notBefore;
+}
+
+}  // namespace
+
+const Hello& Examiner::port() {
+    if (!session_) {
+        session_ = std::make_unique<Session>(options_);
+    }
+    return session_->port();
+}
+
+Result Examiner::examine(const Case& testCase, int repeat) {
+    const auto start = std::chrono::steady_clock::now();
+    Result result{testCase};
+    const auto giveUp = [&](Verdict verdict, const std::exception& error) {
+        session_.reset();
+        result.verdict = verdict;
+        result.cause = std::string("the adapter ") + error.what();
+        result.difference.reset();
+        result.attempts = std::max(result.attempts, 1);
+        result.failures = std::min(result.failures + 1, result.attempts);
+    };
+    try {
+        result.missing = featuresMissing(testCase, port());
+        if (!result.missing.empty()) {
+            result.verdict = Verdict::unsupported;
+            return result;
+        }
+        while (result.attempts < testCase.repeat * repeat ||
+               (isWorthRepeating(result) && result.attempts < attemptsAtADifference)) {
+            attempt(result);
+        }
+        if (result.failures > 0) {
+            result.verdict = result.failures == result.attempts ? Verdict::differs : Verdict::racy;
+        }
+    } catch (const AdapterHung& error) {
+        giveUp(Verdict::hung, error);
+    } catch (const AdapterCrashed& error) {
+        giveUp(Verdict::crashed, error);
+    }
+    result.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return result;
+}
+
+std::vector<Observation> Examiner::record(const Case& testCase) {
+    port();
+    std::vector<Observation> observations = observe(testCase, *session_);
+    reset(testCase);
+    return observations;
+}
+
+void Examiner::attempt(Result& result) {
+    const Case& testCase = result.testCase;
+    ++result.attempts;
+    port();
+    const auto ending = play(testCase, *session_);
+    if (const auto* difference = std::get_if<Difference>(&ending)) {
+        ++result.failures;
+        if (!result.difference) {
+            result.difference = *difference;
+            result.cause = causeOf(*difference, testCase);
+        }
+    } else if (!testCase.fault.empty()) {
+        result.semantics = std::get<std::string>(ending);
+    }
+    reset(testCase);
+}
+
+void Examiner::reset(const Case& testCase) {
+    if (session_->port().features.contains("call reset")) {
+        try {
+            const std::string caller = "reset-caller";
+            session_->send(caller, {"reset", {}}, testCase);
+            const std::optional<Event> answer = session_->awaitAnswer(caller);
+            if (answer && answer->kind == "returned") {
+                session_->settle();
+                return;
+            }
+        } catch (const AdapterHung&) {
+            // A pool that cannot be stopped is no fault of this case: its process goes with it.
+        }
+    }
+    session_.reset();
+}
+
+Words featuresMissing(const Case& testCase, const Hello& port) {
+    Words missing = featuresNeededBy(testCase);
+    std::erase_if(missing, [&](const std::string& need) { return port.features.contains(need); });
+    return missing;
+}
+
+}  // namespace tpe::conformance

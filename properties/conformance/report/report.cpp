@@ -1,0 +1,149 @@
+#include "properties/conformance/report/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tpe::conformance {
+namespace {
+
+std::string shellWord(const std::string& word) {
+    const auto isPlain = [](unsigned char c) {
+        return std::isalnum(c) != 0 ||
+               std::string_view("-_./=:,+@").find(char(c)) != std::string::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, isPlain)) {
+        return word;
+    }
+    std::string quoted = "'";
+    for (const char c : word) {
+        quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    }
+    return quoted + "'";
+}
+
+// The answer, and whichever of the events and gauges are not as in `other`.
+std::string contrast(const Observation& observation, const Observation& other) {
+    std::vector<std::string> parts{observation.answer};
+    if (observation.events != other.events) {
+        parts.push_back(observation.events.empty()
+                            ? "no events"
+                            : fmt::format("{}", fmt::join(observation.events, ", ")));
+    }
+    std::vector<std::string> gauges;
+    for (const auto& [gauge, value] : observation.gauges) {
+        if (other.gauges.contains(gauge) && other.gauges.at(gauge) != value) {
+            gauges.push_back(gauge + ' ' + gaugeText(gauge, value));
+        }
+    }
+    if (!gauges.empty()) {
+        parts.push_back(fmt::format("{}", fmt::join(gauges, ", ")));
+    } else if (observation.gauges.empty() && !other.gauges.empty()) {
+        parts.emplace_back("the snapshot blocks");
+    }
+    return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+std::string stepText(const Step& step, const Case& testCase) {
+    std::string text = toString(step.call);
+    if (step.call.verb == "create") {
+        const Pool& pool = testCase.pool;
+        text += fmt::format(" (core {}, max {}, keep-alive {} ms, queue {}, {})", pool.core,
+                            pool.max, pool.keepAlive,
+                            pool.queue == "bounded" ? std::to_string(pool.capacity) : pool.queue,
+                            pool.policy);
+    }
+    for (const Argument& argument : step.call.arguments) {
+        const bool startsAScript = step.call.verb == "execute" || step.call.verb == "submit" ||
+                                   step.call.verb == "arm" || step.call.verb.starts_with("sched");
+        if (startsAScript && testCase.scripts.contains(argument.text)) {
+            std::vector<std::string> calls;
+            for (const Call& call : testCase.scripts.at(argument.text)) {
+                calls.push_back(toString(call));
+            }
+            text += fmt::format(" ({})", fmt::join(calls, "; "));
+        }
+    }
+    return step.caller == Step{}.caller ? text : text + " on " + step.caller;
+}
+
+std::string differenceText(const Difference& difference, const Case& testCase) {
+    std::string text;
+    for (std::size_t index = 0; index <= difference.step; ++index) {
+        text += fmt::format("{} {:2}. {}\n", index == difference.step ? '>' : ' ', index + 1,
+                            stepText(testCase.steps[index], testCase));
+    }
+    if (difference.cameAfter) {
+        return text + fmt::format("expected: not before {} ms\nactual:   within {} ms\n",
+                                  testCase.steps[difference.step].notBefore->count(),
+                                  difference.cameAfter->count() + 1);
+    }
+    text += fmt::format("expected: {}\nactual:   {}\n",
+                        contrast(difference.expected, difference.actual),
+                        contrast(difference.actual, difference.expected));
+    return difference.message.empty() ? text : text + "error:    " + difference.message + '\n';
+}
+
+}  // namespace
+
+std::vector<CauseGroup> groupByCause(const std::vector<Result>& results) {
+    std::vector<CauseGroup> groups;
+    for (const Result& result : results) {
+        if (!isFailure(result.verdict)) {
+            continue;
+        }
+        auto group = std::ranges::find(groups, result.cause, &CauseGroup::cause);
+        if (group == groups.end()) {
+            group = groups.insert(group, {result.cause, {}});
+        }
+        group->results.push_back(&result);
+    }
+    std::ranges::stable_sort(groups, std::greater{},
+                             [](const CauseGroup& group) { return group.results.size(); });
+    return groups;
+}
+
+std::size_t countOf(Verdict verdict, const Report& report) {
+    return static_cast<std::size_t>(std::ranges::count(report.results, verdict, &Result::verdict));
+}
+
+std::string_view overallVerdict(const Report& report) {
+    if (std::ranges::any_of(report.results, [&](const Result& result) {
+            return failsTheRun(standingOf(result, report.known));
+        })) {
+        return "violated";
+    }
+    const bool ranNothing = countOf(Verdict::unsupported, report) == report.results.size();
+    return report.notRun > 0 || ranNothing ? "inconclusive" : "holds";
+}
+
+std::string commandToRepeat(const Result& result, const Report& report) {
+    std::vector<std::string> words = report.commandStart;
+    words.insert(words.end(), {"--case", result.testCase.name});
+    if (result.verdict == Verdict::racy) {
+        const int runsToSeeItFiveTimes = 5 * result.attempts / result.failures;
+        const int repeat = runsToSeeItFiveTimes / result.testCase.repeat + 1;
+        words.insert(words.end(), {"--repeat", std::to_string(repeat)});
+    }
+    words.insert(words.end(), report.commandEnd.begin(), report.commandEnd.end());
+    std::ranges::transform(words, words.begin(), shellWord);
+    return fmt::format("{}", fmt::join(words, " "));
+}
+
+std::string verdictText(const Result& result) {
+    if (result.verdict == Verdict::racy) {
+        return fmt::format("racy ({} of {})", result.failures, result.attempts);
+    }
+    if (result.verdict == Verdict::unsupported) {
+        return fmt::format("unsupported: no {}", fmt::join(result.missing, ", no "));
+    }
+    return std::string(nameOf(result.verdict));
+}
+
+std::string explain(const Result& result, const Report& report) {
+    return fmt::format("{}\n{}repeat:   {}\n", result.testCase.about,
+                       result.difference ? differenceText(*result.difference, result.testCase) : "",
+                       commandToRepeat(result, report));
+}
+
+}  // namespace tpe::conformance

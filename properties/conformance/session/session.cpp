@@ -1,0 +1,201 @@
+#include "properties/conformance/session/session.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "model/scenario/json_file.hpp"
+#include "properties/conformance/session/thread_scan.hpp"
+
+namespace tpe::conformance {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t mostOutputPerCase = std::size_t{1} << 20;
+constexpr std::size_t mostLogPerCase = std::size_t{16} << 20;
+constexpr std::size_t logTailSize = 400;
+
+}  // namespace
+
+Session::Session(const SessionOptions& options) : options_(options), process_(options.command) {
+    await([&] { return hello_.has_value(); }, "printed no hello line");
+    for (const std::string& gauge : options.ignoredGauges) {
+        hello_->features.erase("gauge " + gauge);
+    }
+}
+
+void Session::beginCase() {
+    events_.clear();
+    logTail_.clear();
+    outputBytes_ = 0;
+    logBytes_ = 0;
+    processes_ = processesInSession(process_.id());
+}
+
+void Session::send(const std::string& caller, const Call& call, const Case& testCase) {
+    const std::string line = requestLine(caller, call, testCase, port());
+    if (options_.echo) {
+        fmt::print(stderr, "> {}", line);
+    }
+    unacknowledged_ = caller;
+    std::string_view unsent = line;
+    await(
+        [&] {
+            unsent = unsent.empty() ? unsent : process_.write(unsent);
+            return unsent.empty() && unacknowledged_.empty();
+        },
+        "did not answer \"pending\" to " + call.verb);
+}
+
+std::optional<Event> Session::awaitAnswer(const std::string& caller) {
+    const auto findAnswer = [&] { return std::ranges::find(events_, caller, &Event::name); };
+    while (findAnswer() == events_.end() && listen(2ms)) {
+    }
+    if (findAnswer() == events_.end()) {
+        settle();
+    }
+    const auto found = findAnswer();
+    if (found == events_.end()) {
+        return std::nullopt;
+    }
+    Event answer = std::move(*found);
+    events_.erase(found);
+    return answer;
+}
+
+void Session::settle() {
+    if (options_.rule == SettleRule::threads) {
+        settleByThreads();
+        return;
+    }
+    const auto start = Clock::now();
+    while (listen(options_.quietPeriod)) {
+        checkDeadline(start, "never fell silent");
+    }
+}
+
+void Session::settleByThreads() {
+    const auto start = Clock::now();
+    for (auto pause = 100us;; pause = std::min(pause * 2, 4000us)) {
+        while (listen(0us)) {
+            checkDeadline(start, "never fell silent");
+        }
+        const auto scan = scanSleepingThreads(processes_);
+        // Reading may wake a writer that slept on a full pipe, so output voids the scans.
+        if (scan && scan == scanSleepingThreads(processes_) && !listen(0us)) {
+            return;
+        }
+        checkDeadline(start, "had a thread that spun (if it means to, use --settle quiet)");
+        listen(pause);
+    }
+}
+
+bool Session::listen(std::chrono::microseconds patience) {
+    if (options_.stop != nullptr && *options_.stop) {
+        throw Stopped();
+    }
+    const auto until = Clock::now() + patience;
+    ChildProcess::Output output;
+    // The log is not output: it neither ends the wait nor unsettles the adapter.
+    do {
+        const auto left = std::chrono::ceil<std::chrono::microseconds>(until - Clock::now());
+        output = process_.read(std::max(left, 0us));
+        keepLog(output.err);
+    } while (output.out.empty() && !output.closed && !output.err.empty());
+
+    if (output.closed) {
+        reportEnd();
+    }
+    outputBytes_ += output.out.size();
+    partialLine_ += output.out;
+    std::string_view rest = partialLine_;
+    for (auto end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
+        receive(rest.substr(0, end));
+        rest.remove_prefix(end + 1);
+    }
+    partialLine_.erase(0, partialLine_.size() - rest.size());
+    if (partialLine_.size() > longestLine) {
+        throw AdapterCrashed(fmt::format("printed a line of more than {} bytes", longestLine));
+    }
+    if (outputBytes_ > mostOutputPerCase) {
+        throw AdapterCrashed(
+            fmt::format("flooded stdout: more than {} bytes in one case", mostOutputPerCase));
+    }
+    return !output.out.empty();
+}
+
+std::vector<Event> Session::takeEvents() {
+    return std::exchange(events_, {});
+}
+
+template <class Condition>
+void Session::await(Condition isMet, std::string_view what) {
+    const auto start = Clock::now();
+    while (!isMet()) {
+        checkDeadline(start, what);
+        // A process that it left behind may hold the pipe open after its death.
+        if (!listen(50ms) && !process_.ending().empty() && !listen(0us)) {
+            reportEnd();
+        }
+    }
+}
+
+void Session::receive(std::string_view line) {
+    if (options_.echo) {
+        fmt::print(stderr, "< {}\n", line);
+    }
+    if (line.find_first_not_of(" \t\r") == std::string_view::npos) {
+        return;
+    }
+    try {
+        if (!hello_) {
+            hello_ = parseHello(line);
+        } else if (Event event = parseEvent(line); event.kind != "pending") {
+            events_.push_back(std::move(event));
+        } else if (event.name == unacknowledged_) {
+            unacknowledged_.clear();
+        }
+    } catch (const model::BadInput& error) {
+        throw AdapterCrashed("printed a line that is not protocol (logs go to stderr): " +
+                             model::jsonString(error.what()));
+    }
+}
+
+void Session::checkDeadline(Clock::time_point start, std::string_view what) const {
+    if (Clock::now() - start > options_.deadline) {
+        const std::chrono::duration<double> deadline = options_.deadline;
+        throw AdapterHung(withLog(fmt::format("{}; waited {:g} s", what, deadline.count())));
+    }
+}
+
+void Session::reportEnd() {
+    const auto start = Clock::now();
+    while (process_.ending().empty() && Clock::now() - start < options_.deadline) {
+        keepLog(process_.read(10ms).err);
+    }
+    keepLog(process_.read(0us).err);
+    const std::string ending = process_.ending();
+    throw AdapterCrashed(withLog(ending.empty() ? "closed its stdout" : ending));
+}
+
+void Session::keepLog(const std::string& text) {
+    if (options_.echo) {
+        fmt::print(stderr, "{}", text);
+    }
+    logBytes_ += text.size();
+    logTail_ += text;
+    logTail_.erase(0, logTail_.size() - std::min(logTail_.size(), logTailSize));
+    if (logBytes_ > mostLogPerCase) {
+        throw AdapterCrashed(
+            fmt::format("flooded stderr: more than {} bytes in one case", mostLogPerCase));
+    }
+}
+
+std::string Session::withLog(const std::string& message) const {
+    const std::string log = logTail_.substr(0, logTail_.find_last_not_of("\r\n") + 1);
+    return log.empty() ? message : message + "; its log ends " + model::jsonString(log);
+}
+
+}  // namespace tpe::conformance

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "properties/conformance/judge/examiner.hpp"
+
+namespace tpe::conformance {
+
+struct SuiteOptions {
+    int jobs = 1;  // Adapter processes at once.
+    int repeat = 1;
+    // Called after each case, by one thread at a time. Returning false ends the run.
+    std::function<bool(const Result&)> onResult = [](const Result&) { return true; };
+};
+
+// The results of the cases that were finished, in the cases' order. `first` is one of the jobs.
+std::vector<Result> runSuite(const std::vector<Case>& cases, Examiner& first,
+                             const SessionOptions& session, const SuiteOptions& options);
+
+}  // namespace tpe::conformance
