@@ -6,7 +6,7 @@ PREFIX ?= /usr/local
 export BUILD JOBS
 
 .PHONY: all configure verify test lint stress edges mutants tlc coverage portability
-.PHONY: adapter-packages library install package clean
+.PHONY: bench adapter-packages bench-packages library install package clean
 .NOTPARALLEL:
 
 compile = cmake --build $(BUILD) -j $(JOBS)
@@ -21,18 +21,21 @@ configure:
 adapter-packages:
 	@.dev/setup adapters
 
+bench-packages:
+	@.dev/setup bench
+
 verify: configure
 	@.dev/setup verify
 	$(compile) --target tpe_verified
 	@.dev/verify
 
-test: adapter-packages configure
+test: adapter-packages bench-packages configure
 	@.dev/setup test
 	$(compile)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
 
-lint: adapter-packages configure
-	@.dev/setup lint lint-adapters
+lint: adapter-packages bench-packages configure
+	@.dev/setup test lint lint-adapters
 	.dev/lint
 
 STRESS_SECONDS ?= 60
@@ -52,6 +55,10 @@ mutants: configure
 tlc: configure
 	$(compile) --target tpe_command
 	@model/tla/run-tlc
+
+bench: bench-packages configure
+	$(compile) --target tpe_bench
+	$(BUILD)/bin/tpe-bench --plot $(BUILD)/bench.svg
 
 coverage:
 	@impl/tests/coverage

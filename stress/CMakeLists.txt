@@ -44,3 +44,5 @@ tpe_add_stress_test(refusesAnUnknownWorkload ${expect_failure} 2 "flod.*flood"
   ${stress} --workload flod)
 tpe_add_stress_test(refusesABadScenario ${expect_failure} 2 "CMakeLists.txt: broken JSON"
   ${stress} ${CMAKE_CURRENT_LIST_FILE})
+
+add_subdirectory(bench)

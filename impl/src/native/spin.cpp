@@ -13,7 +13,7 @@ using namespace std::chrono_literals;
 
 // About the cost of parking and being woken, so a failed spin at most doubles that cost.
 constexpr auto spinTime = 20us;
-constexpr int roundsBeforeYielding = 6;
+constexpr int shortRounds = 6;
 constexpr int mostSkips = 63;
 
 struct SpinHistory {
@@ -27,7 +27,7 @@ constinit thread_local SpinHistory history;
 
 void giveWay(int round) {
     constexpr int roundsBeforeSleeping = 100;
-    if (round < roundsBeforeYielding) {
+    if (round < shortRounds) {
         relax(1 << round);
     } else if (round < roundsBeforeSleeping) {
         std::this_thread::yield();
@@ -46,7 +46,7 @@ bool Spin::isWorthTrying() {
 }
 
 bool Spin::pause() {
-    if (round_ < roundsBeforeYielding) {
+    if (round_ < shortRounds) {
         relax(2 << round_++);
         return true;
     }
@@ -57,7 +57,9 @@ bool Spin::pause() {
         history.skipsLeft = history.skipsPerFailure;
         return false;
     }
-    std::this_thread::yield();
+    // No yield here: on a busy machine it gives away milliseconds, where a parked thread that is
+    // woken runs at once.
+    relax(1 << shortRounds);
     return true;
 }
 

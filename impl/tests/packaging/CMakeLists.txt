@@ -1,6 +1,7 @@
 set(checks headersCompileAlone misuseNamesItsCause harnessIsOptional fetchContent)
 if(TPE_INSTALL)
-  list(APPEND checks findPackage findPackageWithoutBoost findPackageChecksTheVersion pkgConfig cpack)
+  list(APPEND checks findPackage findPackageWithoutBoost findPackageChecksTheVersion pkgConfig cpack
+                     testFrameworks)
 endif()
 
 foreach(check IN LISTS checks)
@@ -13,5 +14,6 @@ endforeach()
 # The checks compile these files themselves. The targets only give clang-tidy their flags.
 add_library(packaging_native_sources OBJECT EXCLUDE_FROM_ALL consumer/native.cpp misuse.cpp)
 target_link_libraries(packaging_native_sources PRIVATE tpe)
-add_library(packaging_simulated_sources OBJECT EXCLUDE_FROM_ALL consumer/simulated.cpp)
+add_library(packaging_simulated_sources OBJECT EXCLUDE_FROM_ALL
+            consumer/in_catch2.cpp consumer/in_googletest.cpp consumer/simulated.cpp)
 target_link_libraries(packaging_simulated_sources PRIVATE tpe_sim)

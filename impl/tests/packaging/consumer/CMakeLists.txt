@@ -17,3 +17,13 @@ if(sim IN_LIST TPE_COMPONENTS)
   add_executable(simulated simulated.cpp)
   target_link_libraries(simulated PRIVATE tpe::sim)
 endif()
+
+if(TEST_FRAMEWORKS)
+  find_package(GTest REQUIRED)
+  add_executable(in_googletest in_googletest.cpp)
+  target_link_libraries(in_googletest PRIVATE tpe::sim GTest::gtest_main)
+
+  find_package(Catch2 REQUIRED)
+  add_executable(in_catch2 in_catch2.cpp)
+  target_link_libraries(in_catch2 PRIVATE tpe::sim Catch2::Catch2WithMain)
+endif()

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "stress/bench/workload.hpp"
+
+namespace tpe::bench {
+
+struct Contender {
+    std::string name;
+    // Nothing for work that it has no means for. Throws if a task went missing.
+    std::function<std::optional<Sample>(const Job&)> measure;
+};
+
+Contender tpeContender();
+// Starts a JVM, which inherits the cores that this process may use.
+Contender jdkContender();
+Contender mutexContender();
+Contender asioContender();
+Contender tbbContender();
+Contender moodycamelContender();
+
+}  // namespace tpe::bench

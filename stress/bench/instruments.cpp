@@ -1,0 +1,76 @@
+#include "stress/bench/instruments.hpp"
+
+#include <malloc.h>
+
+#include <ctime>
+#include <mutex>
+#include <stdexcept>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace tpe::bench {
+namespace {
+
+using namespace std::chrono_literals;
+
+struct Counters {
+    std::mutex lock;
+    std::vector<const std::atomic<std::int64_t>*> live;
+    std::int64_t ofEndedThreads = 0;
+};
+
+// Never destroyed: oneTBB's threads outlive main().
+Counters& counters = *new Counters;
+
+}  // namespace
+
+Tally::Counter::Counter() {
+    const std::lock_guard locked(counters.lock);
+    counters.live.push_back(&tasks);
+}
+
+Tally::Counter::~Counter() {
+    const std::lock_guard locked(counters.lock);
+    std::erase(counters.live, &tasks);
+    counters.ofEndedThreads += tasks.load();
+}
+
+std::int64_t Tally::total() {
+    const std::lock_guard locked(counters.lock);
+    std::int64_t sum = counters.ofEndedThreads;
+    for (const std::atomic<std::int64_t>* tasks : counters.live) {
+        sum += tasks->load(std::memory_order_relaxed);
+    }
+    return sum;
+}
+
+void Tally::await(std::int64_t tasks) const {
+    const auto deadline = Clock::now() + 2min;
+    while (total() - start_ < tasks && Clock::now() < deadline) {
+        std::this_thread::sleep_for(200us);
+    }
+    if (const std::int64_t ran = total() - start_; ran != tasks) {
+        throw std::runtime_error(std::to_string(ran) + " tasks ran, of " + std::to_string(tasks));
+    }
+}
+
+std::chrono::nanoseconds Stopwatch::cpuTime() {
+    timespec time{};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+Sample Stopwatch::per(std::int64_t tasks) const {
+    const auto each = [&](std::chrono::nanoseconds time) {
+        return static_cast<double>(time.count()) / static_cast<double>(tasks);
+    };
+    return {each(Clock::now() - wallStart_), each(cpuTime() - cpuStart_)};
+}
+
+double heapBytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+}  // namespace tpe::bench
