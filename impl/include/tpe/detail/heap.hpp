@@ -1,6 +1,6 @@
 #pragma once
 
-#include <bit>
+#include <algorithm>
 #include <cstddef>
 #include <utility>
 #include <vector>
@@ -10,7 +10,7 @@
 
 namespace tpe::inline TPE_PLATFORM::detail {
 
-// A binary heap with the least entry at index 0, whose memory follows its size. An Entry moves
+// A heap with the least entry at index 0, whose memory follows its size. An Entry moves
 // without throwing and has an item(); one that has placedAt() is told its index.
 //
 // Adding and removing compare first and move afterwards, so a comparison that throws changes
@@ -78,7 +78,11 @@ public:
 private:
     static constexpr std::size_t smallCapacity = 64;
 
-    static std::size_t parentOf(std::size_t index) { return (index - 1) / 2; }
+    // Half the depth of a binary heap, and so half the moves, for as many comparisons.
+    static constexpr std::size_t arity = 4;
+
+    static std::size_t parentOf(std::size_t index) { return (index - 1) / arity; }
+    static std::size_t firstChildOf(std::size_t index) { return arity * index + 1; }
 
     template <class Precedes>
     [[nodiscard]] std::size_t placeAbove(std::size_t index, const Precedes& precedes) const {
@@ -90,14 +94,16 @@ private:
 
     [[nodiscard]] std::size_t placeBelow(std::size_t index, const Entry& entry,
                                          std::size_t end) const {
-        for (std::size_t child = 2 * index + 1; child < end; child = 2 * index + 1) {
-            if (child + 1 < end && before_(entries_[child + 1], entries_[child])) {
-                ++child;
+        while (firstChildOf(index) < end) {
+            const std::size_t first = firstChildOf(index);
+            std::size_t least = first;
+            for (std::size_t child = first + 1; child < std::min(first + arity, end); ++child) {
+                least = before_(entries_[child], entries_[least]) ? child : least;
             }
-            if (!before_(entries_[child], entry)) {
+            if (!before_(entries_[least], entry)) {
                 break;
             }
-            index = child;
+            index = least;
         }
         return index;
     }
@@ -116,18 +122,16 @@ private:
     // Moves an entry up or down its branch. Those in between move one step the other way.
     void moveEntry(std::size_t from, std::size_t to) {
         Entry moving(std::move(entries_[from]));
-        while (from != to) {
-            const std::size_t next = to < from ? parentOf(from) : childTowards(from, to);
-            put(from, std::move(entries_[next]));
-            from = next;
+        for (; to < from; from = parentOf(from)) {
+            put(from, std::move(entries_[parentOf(from)]));
+        }
+        // The way down is known only from its lower end.
+        for (; to > from; to = parentOf(to)) {
+            Entry displaced(std::move(entries_[to]));
+            put(to, std::move(moving));
+            replace(moving, std::move(displaced));
         }
         put(to, std::move(moving));
-    }
-
-    // Counted from 1, an index in binary spells the path from the root.
-    static std::size_t childTowards(std::size_t index, std::size_t descendant) {
-        const auto levels = std::bit_width(descendant + 1) - std::bit_width(index + 1);
-        return ((descendant + 1) >> (levels - 1)) - 1;
     }
 
     void put(std::size_t index, Entry&& entry) {
@@ -145,7 +149,7 @@ private:
             entries_.pop_back();
         }
         shrinkIfSparse();
-        for (std::size_t index = length / 2; index-- > 0;) {
+        for (std::size_t index = (length + arity - 2) / arity; index-- > 0;) {
             moveEntry(index, placeBelow(index, entries_[index], length));
         }
     }
