@@ -103,7 +103,7 @@ TEST_CASE(PriorityQueue, refusesBadArguments) {
 
 TEST_CASE(PriorityQueue, aComparatorThatThrowsChangesNothing) {
     int comparisonsLeft = -1;
-    Items queue(upTo(20), [&](Item left, Item right) {
+    Items queue(upTo(100), [&](Item left, Item right) {
         return comparisonsLeft-- == 0 ? throw std::domain_error("no order") : left < right;
     });
     for (const int comparisons : upTo(3)) {
@@ -112,7 +112,7 @@ TEST_CASE(PriorityQueue, aComparatorThatThrowsChangesNothing) {
         comparisonsLeft = comparisons;
         CPPUNIT_ASSERT_THROW(queue.take(), std::domain_error);
     }
-    CPPUNIT_ASSERT_EQUAL(upTo(20), pollAll(queue));
+    CPPUNIT_ASSERT_EQUAL(upTo(100), pollAll(queue));
 }
 
 TEST_CASE(PriorityQueue, ordersSubmitAsItOrdersExecute) {
