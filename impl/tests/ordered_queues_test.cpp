@@ -149,6 +149,8 @@ TEST_CASE(TaskOrder, keepsWhatItWraps) {
     CPPUNIT_ASSERT(wrapped() && wrapped.priority() == 3 && wrapped.getDelay() > 59min);
     ASSERT_THROWS_SAYING(static_cast<void>(withPriority(1, Job())), std::invalid_argument, "task");
 
+    CPPUNIT_ASSERT(Task(withPriority(2, withDelay(0s, Task(idle)))).priority() == 2);
+
     const FutureTask<void> dropped(idle);
     static_cast<void>(withPriority(1, dropped));
     CPPUNIT_ASSERT(dropped.isCancelled());

@@ -83,6 +83,7 @@ public:
     DelayQueue() : detail::DelayQueueBase<T>({}) {}
 
     template <detail::RangeOf<T> Range>
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): a queue is no range
     explicit DelayQueue(Range&& items) : DelayQueue() {
         this->addAll(std::forward<Range>(items));
     }

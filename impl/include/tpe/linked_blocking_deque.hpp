@@ -23,6 +23,7 @@ public:
         : Base({.capacity = detail::requireCapacity(capacity)}) {}
 
     template <detail::RangeOf<T> Range>
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): a queue is no range
     explicit LinkedBlockingDeque(Range&& items) : LinkedBlockingDeque() {
         this->addAll(std::forward<Range>(items));
     }

@@ -17,6 +17,7 @@ public:
         : detail::TwoLockQueue<T, detail::SegmentStorage>(capacity) {}
 
     template <detail::RangeOf<T> Range>
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): a queue is no range
     explicit LinkedBlockingQueue(Range&& items) : LinkedBlockingQueue() {
         this->addAll(std::forward<Range>(items));
     }

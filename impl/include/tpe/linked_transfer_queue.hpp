@@ -57,6 +57,7 @@ public:
     LinkedTransferQueue() : LinkedTransferQueue::MonitorQueue({.fair = true}) {}
 
     template <detail::RangeOf<T> Range>
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): a queue is no range
     explicit LinkedTransferQueue(Range&& items) : LinkedTransferQueue() {
         this->addAll(std::forward<Range>(items));
     }

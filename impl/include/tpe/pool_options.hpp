@@ -11,7 +11,7 @@
 namespace tpe::inline TPE_PLATFORM {
 
 enum class Semantics {
-    // Java's algorithm with six repairs, so that no task is lost and no close() hangs.
+    // Java's algorithm with seven repairs, so that no task is lost and no close() hangs.
     repaired,
     // Java's behaviour, faults included.
     jdk,

@@ -43,6 +43,7 @@ public:
     }
 
     template <detail::RangeOf<T> Range>
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): a queue is no range
     explicit PriorityBlockingQueue(Range&& items, Compare comparator = Compare())
         : PriorityBlockingQueue(std::move(comparator)) {
         this->addAll(std::forward<Range>(items));

@@ -18,7 +18,8 @@ namespace detail {
 template <class F>
 class WithPriority : public Wrapper<F> {
 public:
-    WithPriority(int priority, F task) : Wrapper<F>(std::move(task)), priority_(priority) {}
+    WithPriority(int priority, F task)
+        : Wrapper<F>(std::in_place, std::move(task)), priority_(priority) {}
 
     [[nodiscard]] int priority() const { return priority_; }
 
@@ -29,7 +30,8 @@ private:
 template <class F>
 class WithDelay : public Wrapper<F> {
 public:
-    WithDelay(Duration delay, F task) : Wrapper<F>(std::move(task)), due_(Deadline::after(delay)) {}
+    WithDelay(Duration delay, F task)
+        : Wrapper<F>(std::in_place, std::move(task)), due_(Deadline::after(delay)) {}
 
     [[nodiscard]] Duration getDelay() const { return due_.remaining(); }
 

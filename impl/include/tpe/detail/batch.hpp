@@ -47,11 +47,14 @@ Future<V> raceToSuccess(Executor& executor, std::vector<F>& tasks, Deadline dead
     });
     Future<V> lastFailed;
     for (std::size_t ended = 0; ended < tasks.size(); ++ended) {
-        std::optional<Future<V>> future;
-        while (!(future = completions.poll()) && futures.size() < tasks.size()) {
+        std::optional<Future<V>> future = completions.poll();
+        for (; !future && futures.size() < tasks.size(); future = completions.poll()) {
             futures.push_back(completions.submit(std::move(tasks[futures.size()])));
         }
-        if (!future && !(future = completions.poll(deadline.remaining()))) {
+        if (!future) {
+            future = completions.poll(deadline.remaining());
+        }
+        if (!future) {
             throw TimeoutException();
         }
         if (future->state() == FutureState::success) {
@@ -68,7 +71,7 @@ template <class Range, class F = ElementOf<Range>, class V = ResultOf<F>>
 V invokeAny(Executor& executor, Range&& tasks, Deadline deadline) {
     std::vector<Wrapper<F>> callables;
     passElements(std::forward<Range>(tasks),
-                 [&](F&& task) { callables.emplace_back(std::move(task)); });
+                 [&](F&& task) { callables.emplace_back(std::in_place, std::move(task)); });
     if (callables.empty()) {
         throwEmptyArgument("tasks");
     }

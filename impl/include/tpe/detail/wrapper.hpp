@@ -14,7 +14,8 @@ namespace tpe::inline TPE_PLATFORM::detail {
 template <class F>
 class Wrapper {
 public:
-    explicit Wrapper(F callable) : callable_(std::move(callable)) {
+    // Without the tag, moving a Wrapper<Task> would consider turning it into a Task first.
+    Wrapper(std::in_place_t /*tag*/, F callable) : callable_(std::move(callable)) {
         if (isEmptyCallable(callable_)) {
             throwEmptyArgument("task");
         }
@@ -47,7 +48,8 @@ protected:
 template <class F, class V>
 class Returning : public Wrapper<F> {
 public:
-    Returning(F task, V result) : Wrapper<F>(std::move(task)), result_(std::move(result)) {}
+    Returning(F task, V result)
+        : Wrapper<F>(std::in_place, std::move(task)), result_(std::move(result)) {}
 
     V operator()() {
         invokeForEffect(this->callable_);
