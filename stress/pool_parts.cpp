@@ -1,19 +1,53 @@
 #include "stress/pool_parts.hpp"
 
+#include <thread>
+
 #include "stress/ledger.hpp"
 #include "tpe/tpe.hpp"
 
 namespace tpe::stress {
 namespace {
 
+void hesitate() {
+    thread_local Dice dice(static_cast<std::uint64_t>(Clock::now().time_since_epoch().count()));
+    if (dice.oneIn(16)) {
+        std::this_thread::sleep_for(dice.shortTime());
+    }
+}
+
+// The pool's races lie between a read of its state and the queue call that follows. A pause there
+// widens them from nanoseconds to microseconds, and orders nothing.
+template <class Queue>
+class Hesitant : public Queue {
+public:
+    using Queue::offer;
+    using Queue::poll;
+    using Queue::Queue;
+
+    bool offer(Task&& task) override {
+        hesitate();
+        return Queue::offer(std::move(task));
+    }
+
+    std::optional<Task> poll(Duration timeout) override {
+        hesitate();
+        return Queue::poll(timeout);
+    }
+
+    Task take() override {
+        hesitate();
+        return Queue::take();
+    }
+};
+
 template <class Queue, auto... fairness>
 TaskQueue bounded(int capacity) {
-    return std::make_shared<Queue>(capacity, fairness...);
+    return std::make_shared<Hesitant<Queue>>(capacity, fairness...);
 }
 
 template <class Queue, auto... fairness>
 TaskQueue withoutCapacity(int /*capacity*/) {
-    return std::make_shared<Queue>(fairness...);
+    return std::make_shared<Hesitant<Queue>>(fairness...);
 }
 
 struct QueueKind {

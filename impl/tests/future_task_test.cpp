@@ -239,7 +239,8 @@ TEST_CASE(FutureTask, aPoolKnowsItByItsId) {
 
 TEST_CASE(FutureTask, copiesShareTheOutcomeAndAnEmptyHandleThrows) {
     const FutureTask task(seven);
-    const Future<int> copy = task;
+    Future<int> copy;
+    copy = task;
     task.run();
     CPPUNIT_ASSERT(copy.valid() && copy == task && copy != FutureTask(seven) && copy.get() == 7);
     CPPUNIT_ASSERT(!Future<int>().valid());

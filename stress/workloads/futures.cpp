@@ -49,7 +49,6 @@ void invokeBatch(ExecutorService& service, Ledger& ledger, Dice& dice) {
             require(futures[index].isDone(), "invokeAll's futures are done");
             entries[index]->future = futures[index];
             entries[index]->checkFuture(Duration::zero());
-            entries[index]->future = {};
         }
         return;
     }
