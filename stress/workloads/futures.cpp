@@ -131,7 +131,7 @@ int collectCompletions(Round& round) {
     Ledger ledger(pairs * tasksEach);
     Watched watched = poolThatRunsAll(round);
     ExecutorCompletionService<int> service(watched.pool);
-    std::vector<TaskId> collected(pairs * tasksEach);
+    std::vector<TaskId> collected(std::size_t{pairs} * tasksEach);
     std::atomic<std::size_t> collectedCount{0};
     {
         const Crew collectors(pairs, round.dice, [&](Dice& own) {
