@@ -34,7 +34,8 @@ void declareSelection(CLI::App& app, Options& options) {
     app.add_option("--generate", options.generate,
                    "How many sequences to generate (default: 30, or 0 with --cases)")
         ->check(CLI::Range(0, 100'000));
-    app.add_option("--seed", options.seed, "Of the first generated sequence");
+    app.add_option("--seed", options.seed, "Of the first generated sequence")
+        ->capture_default_str();
     app.add_option("--ignore", options.ignore, "Treat this gauge as one that the port lacks")
         ->allow_extra_args(false)
         ->check(CLI::IsMember(Names(gaugeNames.begin(), gaugeNames.end())).description(""));
@@ -46,11 +47,16 @@ void declareRunning(CLI::App& app, Options& options) {
     app.add_option("--settle", options.settle, "The settle rule (default: threads, on Linux)")
         ->check(CLI::IsMember(Names{"threads", "quiet"}));
     app.add_option("--quiet-period", options.quietPeriod, "Milliseconds, for the quiet rule")
+        ->capture_default_str()
         ->check(CLI::Range(1, 10'000));
     app.add_option("--deadline", options.deadline, "Seconds until an adapter counts as hung")
+        ->capture_default_str()
         ->check(CLI::Range(1, 86'400));
-    app.add_option("--jobs", options.jobs, "Adapter processes at once")->check(CLI::Range(1, 64));
+    app.add_option("--jobs", options.jobs, "Adapter processes at once")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 64));
     app.add_option("--repeat", options.repeat, "Play each case so many times, to find races")
+        ->capture_default_str()
         ->check(CLI::Range(1, 100'000));
     app.add_flag("--fail-fast", options.failFast, "Stop at the first unexpected result");
     app.add_flag("--record", options.record, "First rewrite --cases to expect what the port does")
@@ -69,7 +75,6 @@ void declareOutput(CLI::App& app, Options& options) {
 
 command::Action declare(CLI::App& app) {
     const auto options = std::make_shared<Options>();
-    app.option_defaults()->always_capture_default();
     app.footer(examples);
     declarePort(app, *options);
     declareSelection(app, *options);
