@@ -29,7 +29,7 @@ foreach(workload flood shutdown resizing cancellation failures timeouts mixed de
 endforeach()
 
 file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/model/scenarios/*.json)
-tpe_add_stress_test(scenarios ${stress} --rounds 10 ${scenarios})
+tpe_add_stress_test(scenarios ${stress} --rounds 10 --workload none ${scenarios})
 
 set(expect_failure ${CMAKE_CURRENT_SOURCE_DIR}/expect_failure)
 tpe_add_stress_test(reportsARace ${expect_failure} 1

@@ -45,7 +45,7 @@ std::vector<Workload> select(const Options& options) {
     const auto isNamed = [&](const std::string& name) {
         return std::count(options.workloads.begin(), options.workloads.end(), name) > 0;
     };
-    const bool all = isNamed("all") || (options.workloads.empty() && options.scenarioFiles.empty());
+    const bool all = isNamed("all") || options.workloads.empty();
     std::vector<Workload> selected = builtInWorkloads();
     std::erase_if(selected, [&](const Workload& workload) {
         return !isNamed(workload.name) && (!all || workload.name.starts_with("canary"));
@@ -55,6 +55,9 @@ std::vector<Workload> select(const Options& options) {
             return playScenario(round, scenario);
         };
         selected.push_back({file, play, true});
+    }
+    if (selected.empty()) {
+        throw model::BadInput("--workload none needs a scenario file");
     }
     return selected;
 }
@@ -68,9 +71,9 @@ std::string quotedForShell(const std::string& text) {
 }
 
 void runRound(Workload& workload, std::uint64_t seed, Watchdog& watchdog) {
-    announceRound(
-        "--rounds 1 --seed " + std::to_string(seed) + " " +
-        (workload.isScenario ? quotedForShell(workload.name) : "--workload " + workload.name));
+    announceRound("--rounds 1 --seed " + std::to_string(seed) + " " +
+                  (workload.isScenario ? "--workload none " + quotedForShell(workload.name)
+                                       : "--workload " + workload.name));
     watchdog.startRound();
     Round round{seed, Dice(seed), watchdog};
     try {
@@ -119,7 +122,7 @@ void run(const Options& options) {
 
 int main(int argc, char** argv) {
     using namespace tpe::stress;
-    std::vector<std::string> names{"all"};
+    std::vector<std::string> names{"all", "none"};
     for (const Workload& workload : builtInWorkloads()) {
         names.push_back(workload.name);
     }

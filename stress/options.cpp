@@ -10,7 +10,7 @@ std::variant<Options, int> parseOptions(int argc, char** argv,
     Options options;
     CLI::App app("Runs the library on real threads under ThreadSanitizer.", "tpe-stress");
     app.footer(
-        "With no workload and no file, all workloads run.\n"
+        "All workloads run unless some are named; `--workload none` plays only the files.\n"
         "Exit status: 0 nothing found, 1 a race, a hang or a violation, 2 bad input.");
     CLI::Option* const seconds = app.add_option("--seconds", options.seconds, "How long to run")
                                      ->check(CLI::Range(0.0, year))
