@@ -77,8 +77,11 @@ Parts partsFor(std::uint64_t seed, int capacity) {
         {"discard", DiscardPolicy{}},
         {"discardOldest", DiscardOldestPolicy{}},
     };
-    const QueueKind& kind = queueKinds[seed % std::size(queueKinds)];
-    const auto& [policyName, policy] = policies[seed / std::size(queueKinds) % std::size(policies)];
+    // The policy changes with every seed too, so that even a short run meets all four.
+    const std::uint64_t lap = seed / std::size(queueKinds);
+    const std::uint64_t place = seed % std::size(queueKinds);
+    const QueueKind& kind = queueKinds[place];
+    const auto& [policyName, policy] = policies[(lap + place) % std::size(policies)];
     return {kind.make(capacity), excused(policy), std::string(kind.name) + ", " + policyName};
 }
 
