@@ -58,7 +58,7 @@ CheckResult searchOnce(const Model& model, const CheckOptions& options,
 // model decides those, and gives shortest runs for the rest.
 void confirmWithoutReductions(const Model& model, CheckOptions options, CheckResult& result) {
     options.reductions = noReductions;
-    options.limits.seconds -= result.progress.seconds;
+    options.limits.seconds = std::max(0.0, options.limits.seconds - result.progress.seconds);
     options.properties.clear();
     checker::PropertyMask wanted = 0;
     std::map<Property, Counterexample> confirmed;

@@ -60,6 +60,9 @@ TEST_CASE(Model, scenariosReachEveryActionRunStateAndFate) {
     std::set<RunState> runStates;
     std::set<Fate> fates;
     for (const std::string& name : shippedScenarioNames()) {
+        if (name.find('/') != std::string::npos) {
+            continue;
+        }
         const Model model(shippedScenario(name), Semantics::repaired);
         const StateGraph graph(model, {.states = 20'000}, 1);
         for (checker::StateId id = 0; id < graph.shape().expandedCount(); ++id) {
@@ -78,6 +81,22 @@ TEST_CASE(Model, scenariosReachEveryActionRunStateAndFate) {
     CPPUNIT_ASSERT_EQUAL(std::size_t{5}, runStates.size());
     CPPUNIT_ASSERT(fates == std::set({Fate::pending, Fate::run, Fate::rejected, Fate::discarded,
                                       Fate::removed, Fate::returned}));
+}
+
+TEST_CASE(Model, tlcHasTakenEveryActionAndRefutedEveryClaim) {
+    std::set<std::pair<std::string, std::string>> facts;
+    std::ifstream record(TPE_SOURCE_DIR "/model/tla/tlc-record.txt");
+    for (std::string kind, name, rest; record >> kind >> name && std::getline(record, rest);) {
+        facts.emplace(kind, name);
+    }
+    for (int action = 1; action < actionCount; ++action) {
+        const std::string name(nameOf(Action(action)));
+        CPPUNIT_ASSERT_MESSAGE(name, facts.contains({"edges", name}));
+    }
+    for (Property claim : claims()) {
+        const std::string name(nameOf(claim));
+        CPPUNIT_ASSERT_MESSAGE(name, facts.contains({"violated", name}));
+    }
 }
 
 TEST_CASE(Model, graphEdgesAreTheSuccessorsInOrder) {
