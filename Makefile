@@ -6,7 +6,7 @@ PREFIX ?= /usr/local
 export BUILD JOBS
 
 .PHONY: all configure verify test lint stress edges mutants tlc coverage portability
-.PHONY: bench adapter-packages bench-packages library install package clean
+.PHONY: bench fuzz adapter-packages bench-packages library install-library install package clean
 .NOTPARALLEL:
 
 compile = cmake --build $(BUILD) -j $(JOBS)
@@ -60,6 +60,9 @@ bench: bench-packages configure
 	$(compile) --target tpe_bench
 	$(BUILD)/bin/tpe-bench --plot $(BUILD)/bench.svg
 
+fuzz:
+	@properties/fuzz/run
+
 coverage:
 	@impl/tests/coverage
 
@@ -71,8 +74,11 @@ library:
 	cmake -S . -B $(BUILD)/install -G Ninja -DTPE_HARNESS=OFF -DCMAKE_INSTALL_PREFIX="$(abspath $(PREFIX))"
 	cmake --build $(BUILD)/install -j $(JOBS)
 
-install: library
+install-library: library
 	cmake --install $(BUILD)/install
+
+install: install-library all
+	cmake --install $(BUILD) --component command --prefix "$(abspath $(PREFIX))"
 
 package: library
 	cd $(BUILD)/install && cpack

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <limits>
 
@@ -17,6 +18,10 @@ struct Limits {
     std::size_t states = mostStates;
     std::size_t memoryBytes = defaultMemoryLimit();
     double seconds = std::numeric_limits<double>::infinity();
+    // The search ends soon after this is set.
+    const std::atomic<bool>* stop = nullptr;
+
+    bool isStopped() const { return stop != nullptr && *stop; }
 };
 
 struct Progress {

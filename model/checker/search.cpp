@@ -86,6 +86,8 @@ private:
             result_.limitReached = fmt::format("the limit of {} MiB", limits.memoryBytes >> 20);
         } else if (result_.progress.seconds > limits.seconds) {
             result_.limitReached = fmt::format("the limit of {:g} seconds", limits.seconds);
+        } else if (limits.isStopped()) {
+            result_.limitReached = "a request to stop";
         } else if (graph_.edgeCount() > mostEdges) {
             result_.limitReached = fmt::format("the limit of {} edges", mostEdges);
         } else {

@@ -9,9 +9,12 @@ namespace tpe::model {
 namespace {
 
 SweepResult checkOne(const Scenario& scenario, Semantics semantics, const CheckOptions& options) {
-    const CheckResult checked = check(Model(scenario, semantics), options);
     SweepResult result;
     result.scenarios = 1;
+    if (options.limits.isStopped()) {
+        return result;
+    }
+    const CheckResult checked = check(Model(scenario, semantics), options);
     result.exhausted = checked.limitReached.empty() ? 1 : 0;
     result.states = checked.progress.states;
     for (Property property : checked.violated()) {

@@ -2,9 +2,12 @@
 
 #include <CLI/CLI.hpp>
 #include <map>
+#include <sstream>
 #include <string>
 
+#include "properties/command/ci_options.hpp"
 #include "properties/command/command.hpp"
+#include "properties/command/stop.hpp"
 
 namespace tpe::command {
 namespace {
@@ -17,6 +20,18 @@ struct Command {
 std::map<std::string, Command>& commands() {
     static std::map<std::string, Command> byName;
     return byName;
+}
+
+Shard shardFrom(const std::string& text) {
+    std::istringstream stream(text);
+    int index = 0;
+    int count = 0;
+    char slash = 0;
+    stream >> index >> slash >> count;
+    if (!stream || !stream.eof() || slash != '/' || index < 1 || index > count) {
+        throw CLI::ValidationError("--shard", "expected I/N with I from 1 to N, not " + text);
+    }
+    return {static_cast<std::size_t>(index), static_cast<std::size_t>(count)};
 }
 
 ExitStatus run(int argc, char** argv) {
@@ -38,7 +53,8 @@ ExitStatus run(int argc, char** argv) {
         fmt::print(stderr, "{}", app.help());
         return ExitStatus::badInput;
     }
-    return actions.at(app.get_subcommands().front()->get_name())();
+    const ExitStatus status = actions.at(app.get_subcommands().front()->get_name())();
+    return wasInterrupted() ? ExitStatus::inconclusive : status;
 }
 
 }  // namespace
@@ -50,6 +66,22 @@ ExitStatus worseOf(ExitStatus first, ExitStatus second) {
         }
     }
     return ExitStatus::holds;
+}
+
+void addCiOptions(CLI::App& app, CiOptions& options, const char* shardedBy) {
+    app.option_defaults()->group("For CI");
+    app.add_option("--junit", options.junit, "Write JUnit XML")->type_name("FILE");
+    app.add_option("--html", options.html, "Write the results as one page")->type_name("FILE");
+    if (shardedBy == nullptr) {
+        return;
+    }
+    app.add_option_function<std::string>(
+           "--shard", [&options](const std::string& text) { options.shard = shardFrom(text); },
+           fmt::format("Take part I of N of the {}", shardedBy))
+        ->type_name("I/N");
+    app.add_option("--time-budget", options.budgetSeconds, "Stop after this long, as inconclusive")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(1e-6, 1e8).description(""));
 }
 
 bool registerCommand(const char* name, const char* summary, Action (*declare)(CLI::App&)) {

@@ -10,6 +10,7 @@ add_library(tpe_conformance STATIC
   judge/examiner.cpp
   judge/player.cpp
   judge/transcript.cpp
+  report/html_report.cpp
   report/json_report.cpp
   report/junit_report.cpp
   report/known_differences.cpp
@@ -21,7 +22,7 @@ add_library(tpe_conformance STATIC
   session/thread_scan.cpp
   suite/recording.cpp
   suite/suite.cpp)
-target_link_libraries(tpe_conformance PUBLIC tpe_model fmt::fmt Threads::Threads)
+target_link_libraries(tpe_conformance PUBLIC tpe_model tpe_reports fmt::fmt Threads::Threads)
 # The runner spends its time waiting for the adapter.
 target_compile_options(tpe_conformance PRIVATE -O0)
 set_source_files_properties(generated/exploration.cpp PROPERTIES COMPILE_OPTIONS -O2)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <functional>
 #include <limits>
@@ -14,8 +15,8 @@ public:
     using Listener = std::function<void(const Report&)>;
 
     explicit Budget(double seconds = std::numeric_limits<double>::infinity(),
-                    Listener listener = nullptr)
-        : seconds_(seconds), listener_(std::move(listener)) {}
+                    Listener listener = nullptr, const std::atomic<bool>* stop = nullptr)
+        : seconds_(seconds), listener_(std::move(listener)), stop_(stop) {}
 
     // Call it before each run. Once the time is up it says so in the report, and returns false.
     bool allowsMore(Report& report) {
@@ -24,10 +25,12 @@ public:
             lastReport_ = now;
             listener_(report);
         }
-        if (now >= seconds_) {
-            report.limitReached = "the limit of time";
+        const bool isStopped = stop_ != nullptr && *stop_;
+        if (isStopped || now >= seconds_) {
+            report.limitReached = isStopped ? "a request to stop" : "the limit of time";
+            return false;
         }
-        return now < seconds_;
+        return true;
     }
 
     [[nodiscard]] double secondsUsed() const {
@@ -40,6 +43,7 @@ private:
 
     double seconds_;
     Listener listener_;
+    const std::atomic<bool>* stop_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     double lastReport_ = 0;
 };

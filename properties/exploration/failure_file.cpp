@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cstdio>
-#include <fstream>
 
 #include "model/scenario/json_file.hpp"
 
@@ -52,17 +50,6 @@ std::string toJson(const Failure& failure) {
                        nameOf(setup.semantics), queuesNames[static_cast<std::size_t>(setup.queues)],
                        setup.closeAtRest, indented(toJson(setup.scenario)),
                        toString(failure.schedule));
-}
-
-void save(const Failure& failure, const std::string& path) {
-    const std::string partial = path + ".partial";
-    std::ofstream file(partial);
-    file << toJson(failure);
-    file.close();
-    if (!file || std::rename(partial.c_str(), path.c_str()) != 0) {
-        std::remove(partial.c_str());
-        throw std::runtime_error("cannot write " + path);
-    }
 }
 
 Failure readFailure(const std::string& path) {

@@ -116,4 +116,22 @@ Report replayCounterexamples(const Setup& setup, const model::Limits& limits) {
     return report;
 }
 
+reports::Trace traceOf(const model::Model& model, const model::Counterexample& counterexample) {
+    const Setup setup{model.scenario(), model.semantics()};
+    Run run(setup, model);
+    run.narrate();
+    const auto steers = [&](const model::Step& step) { return steer(run, step); };
+    const bool followed = std::ranges::all_of(counterexample.prefix, steers) &&
+                          std::ranges::all_of(counterexample.cycle, steers);
+    const std::vector<reports::Frame>& story = run.result().story;
+    std::string statement(statementOf(counterexample.property));
+    if (!followed) {
+        statement += " (the code cannot take the model's next step)";
+    } else if (!counterexample.cycle.empty()) {
+        statement +=
+            " (the last " + std::to_string(counterexample.cycle.size()) + " steps repeat for ever)";
+    }
+    return {std::string(nameOf(counterexample.property)), statement, story, story.size()};
+}
+
 }  // namespace tpe::exploration

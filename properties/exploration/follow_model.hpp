@@ -14,4 +14,7 @@ Report coverEdges(const Setup& setup, model::Limits limits = {}, Budget budget =
 // own checks then find, and is inconclusive about a counterexample that they do not confirm.
 Report replayCounterexamples(const Setup& setup, const model::Limits& limits = {});
 
+// A counterexample of the model as the code takes it, which gives each step its source line.
+reports::Trace traceOf(const model::Model& model, const model::Counterexample& counterexample);
+
 }  // namespace tpe::exploration

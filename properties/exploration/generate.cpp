@@ -4,6 +4,7 @@
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 
 #include "properties/exploration/draft.hpp"
@@ -112,10 +113,7 @@ void dropNeedlessCalls(const Draft& draft, const Generation& generation, Failure
     }
 }
 
-}  // namespace
-
-Report generate(const Generation& generation) {
-    Report report;
+void runBatch(const Generation& generation, std::uint64_t seed, int cases, Report& report) {
     // RapidCheck's last failing case is its smallest.
     std::optional<std::pair<Draft, simulation::Result>> smallest;
     std::vector<std::string> wanted = generation.only;
@@ -142,8 +140,8 @@ Report generate(const Generation& generation) {
     };
 
     rc::detail::TestParams parameters;
-    parameters.seed = generation.seed;
-    parameters.maxSuccess = generation.cases;
+    parameters.seed = seed;
+    parameters.maxSuccess = cases;
     rc::detail::TestListenerAdapter silent;
     const std::unordered_map<std::string, rc::detail::Reproduce> noCaseToReproduce;
     const rc::detail::TestResult outcome = rc::detail::checkTestable(
@@ -154,6 +152,23 @@ Report generate(const Generation& generation) {
         dropNeedlessCalls(smallest->first, generation, report.failures.front());
     } else if (!outcome.is<rc::detail::SuccessResult>()) {
         report.limitReached = "RapidCheck's giving up: " + rc::toString(outcome);
+    }
+}
+
+}  // namespace
+
+Report generate(const Generation& generation, Budget budget) {
+    constexpr int batchSize = 250;
+    Report report;
+    for (int first = 0; first < generation.cases && report.failures.empty(); first += batchSize) {
+        const auto batch = static_cast<std::size_t>(first / batchSize);
+        if (generation.takesBatch(batch)) {
+            if (!budget.allowsMore(report)) {
+                break;
+            }
+            runBatch(generation, std::rotl(generation.seed, 32) + batch * batchSize,
+                     std::min(batchSize, generation.cases - first), report);
+        }
     }
     return report;
 }

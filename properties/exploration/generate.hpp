@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "properties/exploration/budget.hpp"
 #include "properties/exploration/report.hpp"
 
 namespace tpe::exploration {
@@ -17,10 +18,13 @@ struct Generation {
     bool faults = true;
     // Unless it is empty, only a violation with one of these names is a failure.
     std::vector<std::string> only{};
+    // Cases come in batches, each with its own seed. This run takes those that `takesBatch`
+    // accepts.
+    std::function<bool(std::size_t)> takesBatch = [](std::size_t) { return true; };
 };
 
 // RapidCheck draws a pool, its clients' programs and an interleaving, and shrinks all three at the
 // first failure. Each run ends with close().
-Report generate(const Generation& generation);
+Report generate(const Generation& generation, Budget budget = Budget());
 
 }  // namespace tpe::exploration

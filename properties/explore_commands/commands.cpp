@@ -105,6 +105,7 @@ Action declareExplore(CLI::App& app) {
     app.add_option("--max-seconds", request->seconds, "Give up on a scenario after this long")
         ->check(CLI::Range(0.0, 1e9));
     addOutput(app, request->output);
+    addCiOptions(app, request->output.ci, "files");
     app.footer(
         "Example:\n  tpe explore --edges --semantics jdk model/scenarios/stranded-task.json");
     return [request] { return explore(*request); };
@@ -141,6 +142,7 @@ Action declareGenerate(CLI::App& app) {
         "Never let the making of a thread fail");
     addWanted(app, generation->only);
     addOutput(app, *output);
+    addCiOptions(app, output->ci, "programs");
     app.footer("Example:\n  tpe generate --semantics jdk --no-faults --property NoLostTask");
     return [generation, output] { return generate(*generation, *output); };
 }
@@ -149,7 +151,9 @@ Action declareReplay(CLI::App& app) {
     const auto file = std::make_shared<std::string>();
     app.add_option("FILE", *file, "A failure that explore or generate saved")->required();
     app.footer("Example:\n  tpe replay stranded-task.jdk.NoLostTask.failure.json");
-    return [file] { return replay(*file); };
+    const auto options = std::make_shared<CiOptions>();
+    addCiOptions(app, *options, nullptr);
+    return [file, options] { return replay(*file, *options); };
 }
 
 const bool registered =

@@ -6,6 +6,7 @@
 
 #include "model/scenario/json_file.hpp"
 #include "properties/exploration/failure_file.hpp"
+#include "properties/reports/text.hpp"
 #include "properties/simulation/playback.hpp"
 
 namespace tpe::command {
@@ -13,37 +14,12 @@ namespace {
 
 using exploration::Failure;
 using exploration::Report;
-
-ExitStatus statusOf(model::Verdict verdict) {
-    if (verdict == model::Verdict::holds) {
-        return ExitStatus::holds;
-    }
-    return verdict == model::Verdict::violated ? ExitStatus::violated : ExitStatus::inconclusive;
-}
-
-std::string jsonList(const std::vector<std::string>& texts) {
-    std::vector<std::string> quoted(texts.size());
-    std::ranges::transform(texts, quoted.begin(), model::jsonString);
-    return fmt::format("[{}]", fmt::join(quoted, ", "));
-}
-
-std::string shellWord(const std::string& text) {
-    constexpr std::string_view plain =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-";
-    if (text.find_first_not_of(plain) == std::string::npos) {
-        return text;
-    }
-    std::string word = "'";
-    for (const char character : text) {
-        word += character == '\'' ? "'\\''" : std::string(1, character);
-    }
-    return word + "'";
-}
+using reports::jsonList;
+using reports::shellWord;
 
 void printFailure(const Failure& failure, const Report& report) {
     const simulation::Result result = simulation::replay(failure.setup, failure.schedule);
-    fmt::print("\n");
-    printStory(result);
+    fmt::print("\n{}", storyOf(result.story));
     if (failure.violation == exploration::takesEveryEdge) {
         fmt::print("{}\n", report.edgeNotTaken);
     }
@@ -65,7 +41,7 @@ std::optional<std::string> trySave(const Failure& failure, const Summary& summar
     const std::string path = std::filesystem::path(output.directory) / name;
     try {
         std::filesystem::create_directories(output.directory);
-        save(failure, path);
+        reports::writeWhole(path, toJson(failure));
         return path;
     } catch (const std::runtime_error& error) {
         fmt::print(stderr, "tpe: {}\n", error.what());
@@ -91,9 +67,13 @@ void printJson(const Report& report, const Summary& summary, const Output& outpu
                jsonList(saved));
 }
 
+std::string headlineOf(const Report& report, const Summary& summary) {
+    return fmt::format("{} under {} ({}; {:.2f} s)", nameOf(report.verdict()),
+                       nameOf(summary.semantics), summary.extent, summary.seconds);
+}
+
 void printText(const Report& report, const Summary& summary, const Output& output) {
-    fmt::print("{}: {} under {} ({}; {:.2f} s)\n", summary.subject, nameOf(report.verdict()),
-               nameOf(summary.semantics), summary.extent, summary.seconds);
+    fmt::print("{}: {}\n", summary.subject, headlineOf(report, summary));
     if (!report.limitReached.empty()) {
         fmt::print("It met {}.\n", report.limitReached);
     }
@@ -110,25 +90,19 @@ void printText(const Report& report, const Summary& summary, const Output& outpu
 
 }  // namespace
 
-void printStory(const simulation::Result& result) {
-    std::size_t number = 0;
-    for (const std::string& line : result.story) {
-        fmt::print("{:4}. {}\n", ++number, line);
-    }
-}
-
 void printViolation(const simulation::Violation& violation) {
     fmt::print("{} is violated: {}\n", violation.name, violation.explanation);
 }
 
-ExitStatus print(const Report& report, const Summary& summary, const Output& output) {
-    if (output.json) {
-        printJson(report, summary, output);
-    } else {
-        printText(report, summary, output);
+reports::Finding print(const Report& report, const Summary& summary, const Output& output) {
+    (output.json ? printJson : printText)(report, summary, output);
+    reports::Finding finding{summary.subject, verdictFor(report.verdict()),
+                             headlineOf(report, summary), summary.seconds};
+    for (const Failure& failure : report.failures) {
+        finding.traces.push_back(
+            simulation::replay(failure.setup, failure.schedule).traceOf(failure.violation));
     }
-    std::fflush(stdout);
-    return statusOf(report.verdict());
+    return finding;
 }
 
 }  // namespace tpe::command

@@ -21,10 +21,10 @@ struct Summary {
     bool showsScenario = false;
 };
 
-// Prints the report, saves its failures, and returns the status that goes with its verdict.
-ExitStatus print(const exploration::Report& report, const Summary& summary, const Output& output);
+// Prints the report, and saves its failures.
+reports::Finding print(const exploration::Report& report, const Summary& summary,
+                       const Output& output);
 
-void printStory(const simulation::Result& result);
 void printViolation(const simulation::Violation& violation);
 
 }  // namespace tpe::command

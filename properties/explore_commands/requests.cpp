@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "properties/command/stop.hpp"
 #include "properties/exploration/failure_file.hpp"
 #include "properties/exploration/follow_model.hpp"
 #include "properties/explore_commands/print_report.hpp"
@@ -16,16 +17,20 @@ using exploration::Failure;
 using exploration::Report;
 using Mode = ExploreRequest::Mode;
 
-ExitStatus exploreFile(const std::string& file, const ExploreRequest& request) {
+reports::Finding exploreFile(const std::string& file, const ExploreRequest& request) {
     const simulation::Setup setup{model::readScenario(file), request.semantics, request.queues,
                                   request.close, request.claims};
-    const exploration::Budget budget(request.seconds, [&](const Report& report) {
-        const std::string edges =
-            fmt::format(", {} of {} edges", report.edgesCovered, report.edges);
-        fmt::print(stderr, "{}: {} schedules{}\n", file, report.schedules,
-                   report.edges > 0 ? edges : "");
-    });
-    const model::Limits limits{.states = request.mostStates, .seconds = request.seconds};
+    const exploration::Budget budget(
+        request.seconds,
+        [&](const Report& report) {
+            const std::string edges =
+                fmt::format(", {} of {} edges", report.edgesCovered, report.edges);
+            fmt::print(stderr, "{}: {} schedules{}\n", file, report.schedules,
+                       report.edges > 0 ? edges : "");
+        },
+        &stopRequested());
+    const model::Limits limits{
+        .states = request.mostStates, .seconds = request.seconds, .stop = &stopRequested()};
     Summary summary{file, std::filesystem::path(file).stem(), request.semantics, "", "", 0};
     Report report;
     if (request.mode == Mode::edges) {
@@ -51,46 +56,49 @@ ExitStatus exploreFile(const std::string& file, const ExploreRequest& request) {
 }  // namespace
 
 ExitStatus explore(const ExploreRequest& request) {
-    ExitStatus status = ExitStatus::holds;
-    for (const std::string& file : request.files) {
-        try {
-            status = worseOf(status, exploreFile(file, request));
-        } catch (const model::BadInput& error) {
-            fmt::print(stderr, "tpe: {}\n", error.what());
-            status = ExitStatus::badInput;
-        }
-    }
-    return status;
+    return examineFiles("tpe explore", request.files, request.output.ci,
+                        [&](const std::string& file) { return exploreFile(file, request); });
 }
 
-ExitStatus generate(const exploration::Generation& generation, const Output& output) {
-    const exploration::Budget stopwatch;
-    const Report report = exploration::generate(generation);
+ExitStatus generate(exploration::Generation generation, const Output& output) {
+    armStop(output.ci.budgetSeconds);
+    generation.takesBatch = [&](std::size_t batch) { return output.ci.shard.has(batch); };
+    const auto showProgress = [](const Report& report) {
+        fmt::print(stderr, "{} programs\n", report.schedules);
+    };
+    const exploration::Budget budget(std::numeric_limits<double>::infinity(), showProgress,
+                                     &stopRequested());
+    const Report report = exploration::generate(generation, budget);
     const Summary summary{
         "generated",
         "generated",
         generation.semantics,
         fmt::format("a sample of {} random programs; seed {}", report.schedules, generation.seed),
         fmt::format(R"("sampled": true, "seed": {})", generation.seed),
-        stopwatch.secondsUsed(),
+        budget.secondsUsed(),
         /*showsScenario=*/true};
-    return print(report, summary, output);
+    return publish("tpe generate", {print(report, summary, output)}, output.ci);
 }
 
-ExitStatus replay(const std::string& file) {
+ExitStatus replay(const std::string& file, const CiOptions& options) {
+    using enum reports::Finding::Verdict;
     const Failure failure = exploration::readFailure(file);
     const simulation::Result result = simulation::replay(failure.setup, failure.schedule);
-    printStory(result);
-    std::ranges::for_each(result.violations, printViolation);
-    if (!result.violations.empty()) {
-        return ExitStatus::violated;
+    fmt::print("{}", storyOf(result.story));
+    reports::Finding finding{file, violated, "violated"};
+    for (const simulation::Violation& violation : result.violations) {
+        printViolation(violation);
+        finding.traces.push_back(result.traceOf(violation.name));
     }
-    if (!result.limitReached.empty()) {
-        fmt::print("{}: inconclusive: {}\n", file, result.limitReached);
-        return ExitStatus::inconclusive;
+    if (result.violations.empty()) {
+        finding =
+            result.limitReached.empty()
+                ? reports::Finding{file, holds,
+                                   "holds: this run no longer violates " + failure.violation}
+                : reports::Finding{file, inconclusive, "inconclusive: " + result.limitReached};
+        fmt::print("{}: {}\n", file, finding.summary);
     }
-    fmt::print("{}: holds: this run no longer violates {}\n", file, failure.violation);
-    return ExitStatus::holds;
+    return publish("tpe replay", {finding}, options);
 }
 
 }  // namespace tpe::command

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "properties/command/command.hpp"
+#include "properties/command/ci_options.hpp"
 #include "properties/exploration/generate.hpp"
 #include "properties/exploration/sample.hpp"
 
@@ -15,6 +15,7 @@ struct Output {
     // Where failures are saved.
     std::string directory = ".";
     bool save = true;
+    CiOptions ci;
 };
 
 struct ExploreRequest {
@@ -36,9 +37,9 @@ struct ExploreRequest {
 ExitStatus explore(const ExploreRequest& request);
 
 // `tpe generate`
-ExitStatus generate(const exploration::Generation& generation, const Output& output);
+ExitStatus generate(exploration::Generation generation, const Output& output);
 
 // `tpe replay`
-ExitStatus replay(const std::string& file);
+ExitStatus replay(const std::string& file, const CiOptions& options);
 
 }  // namespace tpe::command

@@ -4,6 +4,8 @@
 
 #include "model/pool/story.hpp"
 #include "model/scenario/json_file.hpp"
+#include "properties/command/stop.hpp"
+#include "properties/exploration/follow_model.hpp"
 
 namespace tpe::command {
 namespace {
@@ -73,10 +75,16 @@ void printJson(const std::string& file, const Model& model, const CheckResult& r
                counterexamplesJson(model, result));
 }
 
+std::string headlineOf(const Model& model, const CheckResult& result) {
+    const Progress& progress = result.progress;
+    return fmt::format("{} under {} ({} states, depth {}, {:.2f} s)", nameOf(result.verdict),
+                       nameOf(model.semantics()), progress.states, progress.depth,
+                       progress.seconds);
+}
+
 void printText(const std::string& file, const Model& model, const CheckResult& result) {
     const Progress& progress = result.progress;
-    fmt::print("{}: {} under {} ({} states, depth {}, {:.2f} s)\n", file, nameOf(result.verdict),
-               nameOf(model.semantics()), progress.states, progress.depth, progress.seconds);
+    fmt::print("{}: {}\n", file, headlineOf(model, result));
     if (!result.limitReached.empty()) {
         fmt::print("The search stopped at {}, with {} states still to expand.\n",
                    result.limitReached, progress.unexpanded);
@@ -89,32 +97,29 @@ void printText(const std::string& file, const Model& model, const CheckResult& r
     }
 }
 
-ExitStatus checkScenario(const std::string& file, const CheckRequest& request) {
+reports::Finding checkScenario(const std::string& file, const CheckRequest& request) {
     const Model model(readScenario(file), request.semantics);
     CheckOptions options = request.options;
+    options.limits.stop = &stopRequested();
     options.onProgress = progressPrinter(file);
     const CheckResult result = check(model, options);
     (request.json ? printJson : printText)(file, model, result);
-    std::fflush(stdout);
-    if (result.verdict == Verdict::holds) {
-        return ExitStatus::holds;
+
+    reports::Finding finding{file, verdictFor(result.verdict), headlineOf(model, result),
+                             result.progress.seconds};
+    if (!request.ci.html.empty() || !request.ci.junit.empty()) {
+        for (const Counterexample& found : result.counterexamples) {
+            finding.traces.push_back(exploration::traceOf(model, found));
+        }
     }
-    return result.verdict == Verdict::violated ? ExitStatus::violated : ExitStatus::inconclusive;
+    return finding;
 }
 
 }  // namespace
 
 ExitStatus checkScenarios(const CheckRequest& request) {
-    ExitStatus status = ExitStatus::holds;
-    for (const std::string& file : request.files) {
-        try {
-            status = worseOf(status, checkScenario(file, request));
-        } catch (const BadInput& error) {
-            fmt::print(stderr, "tpe: {}\n", error.what());
-            status = ExitStatus::badInput;
-        }
-    }
-    return status;
+    return examineFiles("tpe model", request.files, request.ci,
+                        [&](const std::string& file) { return checkScenario(file, request); });
 }
 
 }  // namespace tpe::command

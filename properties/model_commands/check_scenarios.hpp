@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "model/pool/check.hpp"
-#include "properties/command/command.hpp"
+#include "properties/command/ci_options.hpp"
 
 namespace tpe::command {
 
@@ -13,6 +13,7 @@ struct CheckRequest {
     model::Semantics semantics = model::Semantics::repaired;
     model::CheckOptions options;
     bool json = false;
+    CiOptions ci;
 };
 
 // `tpe model`. A bad file does not keep the others from being checked.

@@ -91,6 +91,10 @@ command::Action declareModel(CLI::App& app) {
     addProperties(app, request->options.properties);
     app.add_flag("--json", request->json, "Print one line of JSON for each scenario");
     addSearchOptions(app, request->options);
+    addCiOptions(app, request->ci, "files");
+    app.footer(
+        "Example:\n  tpe model --semantics jdk --html trace.html "
+        "model/scenarios/stranded-task.json");
     return [request] { return checkScenarios(*request); };
 }
 
@@ -107,6 +111,7 @@ command::Action declareTla(CLI::App& app) {
         ->type_name("DIR");
     mode->add_flag("--figures", request->figures,
                    "Print the counts and verdicts that TLC must find");
+    app.footer("Example:\n  tpe tla --output stranded model/scenarios/stranded-task.json");
     return [request] {
         return request->figures ? printFigures(*request) : writeTlcConfiguration(*request);
     };
@@ -124,6 +129,8 @@ command::Action declareSweep(CLI::App& app) {
     addSemantics(app, request->semantics);
     addProperties(app, request->options.properties);
     addSearchOptions(app, request->options);
+    addCiOptions(app, request->ci, "scenarios");
+    app.footer("Example:\n  tpe sweep --tasks 2 --control-calls 1 --property claims");
     return [request] { return sweepScenarios(*request); };
 }
 

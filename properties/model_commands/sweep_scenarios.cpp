@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "model/sweep/sweep.hpp"
+#include "properties/command/stop.hpp"
 
 namespace tpe::command {
 namespace {
@@ -17,9 +18,11 @@ void printRow(const Cells&... cells) {
 
 SweepResult sweepSize(ScenarioSize size, const SweepRequest& request) {
     constexpr std::size_t scenariosBetweenReports = 1000;
-    const std::vector<Scenario> scenarios = smallScenarios(size);
-    return sweep(scenarios, request.semantics, request.options, [&](std::size_t done) {
-        if (done % scenariosBetweenReports == 0) {
+    const std::vector<Scenario> scenarios = request.ci.shard.of(smallScenarios(size));
+    CheckOptions options = request.options;
+    options.limits.stop = &stopRequested();
+    return sweep(scenarios, request.semantics, options, [&](std::size_t done) {
+        if (done % scenariosBetweenReports == 0 && !stopRequested()) {
             fmt::print(stderr, "checked {} of this row's {}\n", done, scenarios.size());
         }
     });
@@ -37,9 +40,24 @@ void printViolations(const SweepResult& total, const std::vector<Property>& prop
     }
 }
 
+reports::Finding findingOf(ScenarioSize size, const SweepResult& row) {
+    using enum reports::Finding::Verdict;
+    reports::Finding finding{
+        fmt::format("{} tasks, {} control calls", size.tasks, size.controlCalls),
+        row.exhausted == row.scenarios ? holds : inconclusive,
+        fmt::format("{} of {} scenarios exhausted", row.exhausted, row.scenarios)};
+    for (const auto& [property, found] : row.violations) {
+        finding.verdict = violated;
+        finding.summary += fmt::format("; {} violate {}", found.scenarios, nameOf(property));
+    }
+    return finding;
+}
+
 }  // namespace
 
 ExitStatus sweepScenarios(const SweepRequest& request) {
+    armStop(request.ci.budgetSeconds);
+    std::vector<reports::Finding> findings;
     SweepResult total;
     printRow("tasks", "control calls", "scenarios", "exhausted", "states");
     for (int tasks = 1; tasks <= request.largest.tasks; ++tasks) {
@@ -47,6 +65,7 @@ ExitStatus sweepScenarios(const SweepRequest& request) {
             const SweepResult row = sweepSize({tasks, calls}, request);
             printRow(tasks, calls, row.scenarios, row.exhausted, row.states);
             total.add(row);
+            findings.push_back(findingOf({tasks, calls}, row));
         }
     }
     printRow("all", "", total.scenarios, total.exhausted, total.states);
@@ -54,10 +73,7 @@ ExitStatus sweepScenarios(const SweepRequest& request) {
     fmt::print("\nUnder {}, {} of {} scenarios were exhausted within {} states each.\n",
                nameOf(request.semantics), total.exhausted, total.scenarios,
                request.options.limits.states);
-    if (!total.violations.empty()) {
-        return ExitStatus::violated;
-    }
-    return total.exhausted == total.scenarios ? ExitStatus::holds : ExitStatus::inconclusive;
+    return publish("tpe sweep", findings, request.ci);
 }
 
 }  // namespace tpe::command

@@ -2,7 +2,7 @@
 
 #include "model/pool/check.hpp"
 #include "model/sweep/small_scenarios.hpp"
-#include "properties/command/command.hpp"
+#include "properties/command/ci_options.hpp"
 
 namespace tpe::command {
 
@@ -10,6 +10,7 @@ struct SweepRequest {
     model::ScenarioSize largest{.tasks = 3, .controlCalls = 2};
     model::Semantics semantics = model::Semantics::repaired;
     model::CheckOptions options{.limits = {.states = 10'000}};
+    CiOptions ci;
 };
 
 // `tpe sweep`.

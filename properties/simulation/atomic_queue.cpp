@@ -163,8 +163,9 @@ bool AtomicQueue::offer(Task&& /*task*/, Duration /*timeout*/) {
 std::size_t AtomicQueue::remainingCapacity() const {
     throwNotModelled();
 }
-void AtomicQueue::forEach(const Visitor& /*visit*/) const {
-    throwNotModelled();
+
+void AtomicQueue::forEach(const Visitor& visit) const {
+    std::ranges::for_each(tasks_, visit);
 }
 
 }  // namespace tpe::simulation

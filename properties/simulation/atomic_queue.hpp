@@ -43,6 +43,8 @@ public:
     // The pool never calls these, and the model has no action for them. They throw.
     bool offer(Task&& task, Duration timeout) override;
     [[nodiscard]] std::size_t remainingCapacity() const override;
+
+    // For checkers, and no step.
     void forEach(const Visitor& visit) const override;
 
 private:

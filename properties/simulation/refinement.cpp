@@ -14,11 +14,6 @@ using model::AccessKind;
 using model::none;
 using model::Outcome;
 
-model::RunState runStateIn(int c) {
-    // The run state's three bits read -1, 0, 1, 2, 3.
-    return static_cast<model::RunState>((c >> detail::countBits) + 1);
-}
-
 bool changesNothing(const Access& access) {
     switch (access.kind) {
         case AccessKind::loadCtl:

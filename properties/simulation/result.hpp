@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "properties/reports/trace.hpp"
 #include "sim/schedule.hpp"
 
 namespace tpe::simulation {
@@ -19,8 +20,8 @@ inline constexpr std::string_view noStrayException = "NoStrayException";
 struct Violation {
     std::string name;
     std::string explanation;
-    // How many moves had been made when it showed.
-    std::size_t step = 0;
+    // How many frames of the story had been told when it showed.
+    std::size_t frames = 0;
 };
 
 struct Result {
@@ -29,7 +30,10 @@ struct Result {
     // Set if a limit ended the run, or kept the model from following it.
     std::string limitReached;
     Schedule schedule;
-    std::vector<std::string> story;
+    std::vector<reports::Frame> story;
+
+    // The story, as far as the violation of that name, or all of it if there is none.
+    [[nodiscard]] reports::Trace traceOf(const std::string& name) const;
 
     [[nodiscard]] bool violates(std::string_view name) const {
         return std::ranges::find(violations, name, &Violation::name) != violations.end();

@@ -5,6 +5,7 @@
 
 #include "model/pool/properties.hpp"
 #include "model/pool/story.hpp"
+#include "properties/simulation/narration.hpp"
 #include "properties/simulation/sighting.hpp"
 #include "sim/describe.hpp"
 
@@ -56,8 +57,7 @@ void Run::make(Move move) {
     const detail::Event event = perform(move);
     makeSilentMoves();
     if (narrating_ && !refinement_) {
-        result_.story.push_back("thread " + std::to_string(move.thread) + ": " +
-                                detail::describe(event.request));
+        result_.story.push_back(frameOf(event, *program_, setup_.scenario, result_.story));
     }
     if (refinement_) {
         compareWithModel(event);
@@ -120,9 +120,7 @@ void Run::compareWithModel(const detail::Event& event) {
         return;
     }
     if (narrating_) {
-        const platform::Site& site = event.request.site;
-        result_.story.push_back(describe(model_, *before, *step) +
-                                (site.line() == 0 ? "" : "  [" + detail::describe(site) + "]"));
+        result_.story.push_back(frameOf(event, model_, *before, *step));
     }
     for (const model::Property claim : setup_.claims) {
         if (isViolatedIn(claim, model_, step->next) ||
@@ -189,7 +187,7 @@ void Run::record(const std::vector<model::Property>& properties) {
 
 void Run::record(const std::string& name, const std::string& explanation) {
     if (!result_.violates(name)) {
-        result_.violations.push_back({name, explanation, result_.schedule.size()});
+        result_.violations.push_back({name, explanation, result_.story.size()});
     }
 }
 

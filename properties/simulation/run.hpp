@@ -39,7 +39,7 @@ public:
         return refinement_ ? &*refinement_ : nullptr;
     }
 
-    // From now on, result().story gets a line for each step.
+    // From now on, result().story gets a frame for each step.
     void narrate() { narrating_ = true; }
 
 private:

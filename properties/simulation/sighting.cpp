@@ -53,6 +53,11 @@ AccessKind kindOnFlag(Operation operation) {
 
 }  // namespace
 
+model::RunState runStateIn(int c) {
+    // The run state's three bits read -1, 0, 1, 2, 3.
+    return static_cast<model::RunState>((c >> detail::countBits) + 1);
+}
+
 std::optional<Sighting> sight(const platform::Request& request, const detail::PoolFields& pool,
                               const Census& census) {
     if (request.operation == Operation::spawn) {

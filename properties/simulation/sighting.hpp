@@ -15,6 +15,9 @@ struct Sighting {
     int member = Census::noMember;
 };
 
+// The run state in a value of ctl, as the model has it.
+model::RunState runStateIn(int c);
+
 // Nothing for an operation on state that the model leaves out, and for a Deed.
 std::optional<Sighting> sight(const platform::Request& request, const detail::PoolFields& pool,
                               const Census& census);

@@ -47,3 +47,10 @@ foreach(mutant IN LISTS mutants)
            COMMAND patch -p1 --dry-run --forward --batch --fuzz=0 --input=${mutant})
   set_tests_properties(mutants.${name}.applies PROPERTIES LABELS mutants)
 endforeach()
+
+foreach(check junit shards timeBudget interrupt tracePage conformancePage installedCommand
+              helpHasExamples)
+  add_test(NAME command.${check}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ci_checks ${check} ${PROJECT_BINARY_DIR})
+  set_tests_properties(command.${check} PROPERTIES LABELS command TIMEOUT 300)
+endforeach()

@@ -88,7 +88,7 @@ TEST_CASE(Generated, findsTheRacingSetters) {
 
 TEST_CASE(SavedFailure, repeatsExactly) {
     const Failure found = find("NoLostTask");
-    save(found, "repeats.failure.json");
+    std::ofstream("repeats.failure.json") << toJson(found);
     const Failure read = readFailure("repeats.failure.json");
     CPPUNIT_ASSERT(read.setup.scenario == found.setup.scenario);
     const auto repeated = replay(read.setup, read.schedule);

@@ -2,10 +2,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
-#include <fstream>
-#include <system_error>
 
+#include "properties/command/stop.hpp"
 #include "properties/conformance/case_format/case_file.hpp"
 #include "properties/conformance/command/installation.hpp"
 #include "properties/conformance/command/options.hpp"
@@ -14,27 +12,14 @@
 #include "properties/conformance/session/thread_scan.hpp"
 #include "properties/conformance/suite/recording.hpp"
 #include "properties/conformance/suite/suite.hpp"
+#include "properties/reports/text.hpp"
 
 namespace tpe::conformance {
 namespace {
 
 using command::ExitStatus;
-
-std::atomic<bool> stopRequested = false;
-
-// The adapters are in sessions of their own, where the terminal's signals do not reach them.
-void stopOnSignals() {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        std::signal(signal, [](int) { stopRequested = true; });
-    }
-}
-
-void writeFile(const std::string& path, const std::string& text) {
-    std::ofstream file(path, std::ios::binary);
-    if (!(file << text).flush()) {
-        throw std::system_error(errno, std::generic_category(), "cannot write " + path);
-    }
-}
+using command::stopRequested;
+using reports::writeWhole;
 
 SessionOptions sessionOptionsFrom(const Options& options) {
     if (options.adapter.empty() && options.command.empty()) {
@@ -60,7 +45,7 @@ SessionOptions sessionOptionsFrom(const Options& options) {
     session.deadline = std::chrono::seconds(options.deadline);
     session.ignoredGauges = {options.ignore.begin(), options.ignore.end()};
     session.echo = options.trace;
-    session.stop = &stopRequested;
+    session.stop = &stopRequested();
     return session;
 }
 
@@ -129,7 +114,7 @@ std::vector<Case> casesToRun(const std::vector<CaseFile>& files, const Options& 
                              const Hello& port) {
     std::vector<Case> cases = selectedFrom(allCasesOf(files), options);
     for (const std::uint64_t seed : selectedSeeds(options)) {
-        if (stopRequested) {
+        if (stopRequested()) {
             throw Stopped();
         }
         cases.push_back(generateSequence(seed, port));
@@ -137,7 +122,7 @@ std::vector<Case> casesToRun(const std::vector<CaseFile>& files, const Options& 
     if (cases.empty()) {
         throw std::runtime_error("no case has that name and those tags; --list shows them all");
     }
-    return cases;
+    return options.ci.shard.of(cases);
 }
 
 void record(std::vector<CaseFile>& files, const Options& options, Examiner& examiner) {
@@ -150,7 +135,7 @@ void record(std::vector<CaseFile>& files, const Options& options, Examiner& exam
             }
         }
         if (file.cases != before) {
-            writeFile(file.path, toJson(file.cases));
+            writeWhole(file.path, toJson(file.cases));
             fmt::print(stderr, "rewrote {}\n", file.path);
         }
     }
@@ -181,11 +166,8 @@ void examineAll(const std::vector<Case>& cases, const Options& options,
 
 ExitStatus publish(const Report& report, const Options& options) {
     fmt::print("{}", options.json ? jsonReport(report) : textReport(report, options.all));
-    if (!options.junit.empty()) {
-        writeFile(options.junit, junitReport(report));
-    }
     if (!options.writeKnown.empty() && report.notRun == 0) {
-        writeFile(options.writeKnown, knownDifferencesJson(report.results));
+        writeWhole(options.writeKnown, knownDifferencesJson(report.results));
     }
     const std::string_view verdict = overallVerdict(report);
     if (verdict == "violated") {
@@ -194,7 +176,7 @@ ExitStatus publish(const Report& report, const Options& options) {
     return verdict == "holds" ? ExitStatus::holds : ExitStatus::inconclusive;
 }
 
-ExitStatus run(std::vector<CaseFile> files, const Options& options) {
+Report run(std::vector<CaseFile> files, const Options& options) {
     const auto start = std::chrono::steady_clock::now();
     const SessionOptions session = sessionOptionsFrom(options);
     Report report;
@@ -218,13 +200,21 @@ ExitStatus run(std::vector<CaseFile> files, const Options& options) {
     examineAll(casesToRun(files, options, port), options, session, examiner, report);
     report.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    return publish(report, options);
+    return report;
 }
 
 }  // namespace
 
-ExitStatus conform(const Options& options) {
-    std::vector<CaseFile> files =
+ExitStatus conform(const std::vector<std::string>& adapters, Options options) {
+    const bool concernsOneList =
+        !options.known.empty() || !options.writeKnown.empty() || options.record;
+    if (adapters.size() > 1 && concernsOneList) {
+        throw std::runtime_error("--known, --write-known and --record are for one adapter");
+    }
+    if (options.ci.shard.count > 1 && !options.writeKnown.empty()) {
+        throw std::runtime_error("--write-known needs every case, not a shard");
+    }
+    const std::vector<CaseFile> files =
         readCaseFiles(options.cases.empty() ? builtInCases() : options.cases);
     if (options.list) {
         for (const Case& each : selectedFrom(allCasesOf(files), options)) {
@@ -232,14 +222,29 @@ ExitStatus conform(const Options& options) {
         }
         return ExitStatus::holds;
     }
-    stopOnSignals();
+    // The adapters are in sessions of their own, where the terminal's signals do not reach them.
+    command::armStop(options.ci.budgetSeconds);
+    ExitStatus status = ExitStatus::holds;
+    std::vector<Report> ports;
     try {
-        return run(std::move(files), options);
+        for (const std::string& adapter :
+             adapters.empty() ? std::vector<std::string>(1) : adapters) {
+            options.adapter = adapter;
+            status = worseOf(status, publish(ports.emplace_back(run(files, options)), options));
+        }
     } catch (const Stopped&) {
-        return ExitStatus::inconclusive;
+        fmt::print(stderr, "inconclusive: stopped before a port's first case\n");
+        status = worseOf(status, ExitStatus::inconclusive);
     } catch (const AdapterFailure& error) {
         throw std::runtime_error(std::string("the adapter ") + error.what());
     }
+    if (!options.ci.junit.empty()) {
+        writeWhole(options.ci.junit, junitReport(ports));
+    }
+    if (!options.ci.html.empty()) {
+        writeWhole(options.ci.html, htmlReport(ports));
+    }
+    return status;
 }
 
 }  // namespace tpe::conformance

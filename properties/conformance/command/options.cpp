@@ -15,8 +15,10 @@ constexpr const char* examples = R"(Examples:
   tpe conform --adapter ruby --case 'growth/*' --all
   tpe conform --known known.json --junit conform.xml -- ./my-adapter --its-flag)";
 
-void declarePort(CLI::App& app, Options& options) {
-    app.add_option("--adapter", options.adapter, "A built-in adapter")
+void declarePort(CLI::App& app, Names& adapters, Options& options) {
+    app.add_option("--adapter", adapters, "A built-in adapter; give several to compare them")
+        ->allow_extra_args(false)
+        ->default_str("")
         ->check(CLI::IsMember(Names{"cpp", "jdk", "tomcat", "jboss", "ruby"}));
     app.add_option("--semantics", options.semantics, "Of the cpp adapter (default: repaired)")
         ->check(CLI::IsMember(Names{"jdk", "repaired"}));
@@ -67,7 +69,6 @@ void declareOutput(CLI::App& app, Options& options) {
     app.option_defaults()->group("Reports");
     app.add_option("--known", options.known, "Fail only on what departs from this list");
     app.add_option("--write-known", options.writeKnown, "Write the list of differences found");
-    app.add_option("--junit", options.junit, "Write JUnit XML to this file");
     app.add_flag("--json", options.json, "Print the report as JSON");
     app.add_flag("--all", options.all, "Show every case, and explain every difference");
     app.add_flag("--trace", options.trace, "Copy the protocol and the adapter's log to stderr");
@@ -76,11 +77,13 @@ void declareOutput(CLI::App& app, Options& options) {
 command::Action declare(CLI::App& app) {
     const auto options = std::make_shared<Options>();
     app.footer(examples);
-    declarePort(app, *options);
+    const auto adapters = std::make_shared<Names>();
+    declarePort(app, *adapters, *options);
     declareSelection(app, *options);
     declareRunning(app, *options);
     declareOutput(app, *options);
-    return [options] { return conform(*options); };
+    addCiOptions(app, options->ci, "cases");
+    return [adapters, options] { return conform(*adapters, *options); };
 }
 
 [[maybe_unused]] const bool registered =

@@ -5,13 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "properties/command/command.hpp"
+#include "properties/command/ci_options.hpp"
 
 namespace tpe::conformance {
 
 // The command line of `tpe conform`.
 struct Options {
-    std::string adapter;
+    std::string adapter;  // The one that is being tested.
     std::vector<std::string> command;
     std::string semantics;
 
@@ -33,12 +33,13 @@ struct Options {
 
     std::string known;
     std::string writeKnown;
-    std::string junit;
     bool json = false;
     bool all = false;
     bool trace = false;
+    command::CiOptions ci;
 };
 
-command::ExitStatus conform(const Options& options);
+// Tests each of the built-in `adapters` in turn or, if there is none, the options' command.
+command::ExitStatus conform(const std::vector<std::string>& adapters, Options options);
 
 }  // namespace tpe::conformance

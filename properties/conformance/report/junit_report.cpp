@@ -1,32 +1,21 @@
-#include <fmt/format.h>
+#include <algorithm>
 
 #include "properties/conformance/report/report.hpp"
+#include "properties/reports/junit.hpp"
 
 namespace tpe::conformance {
 namespace {
 
-std::string escaped(std::string_view text) {
-    std::string xml;
-    for (const char c : text) {
-        if (c == '<' || c == '>' || c == '&' || c == '"') {
-            xml += fmt::format("&#{};", int{c});
-        } else {
-            const bool isForbidden = static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t';
-            xml += isForbidden ? ' ' : c;
-        }
-    }
-    return xml;
-}
+using Outcome = reports::JunitCase::Outcome;
 
-// The element inside <testcase>, if any.
-std::string_view tagFor(const Result& result, Standing standing) {
+Outcome outcomeOf(const Result& result, Standing standing) {
     if (standing == Standing::unlisted) {
-        return result.difference ? "failure" : "error";
+        return result.difference ? Outcome::failure : Outcome::error;
     }
     if (standing == Standing::stale) {
-        return "failure";
+        return Outcome::failure;
     }
-    return result.verdict == Verdict::passes ? "" : "skipped";
+    return result.verdict == Verdict::passes ? Outcome::passed : Outcome::skipped;
 }
 
 std::string messageFor(const Result& result, Standing standing) {
@@ -37,36 +26,29 @@ std::string messageFor(const Result& result, Standing standing) {
            (result.cause.empty() ? "" : ": " + result.cause);
 }
 
-}  // namespace
-
-std::string junitReport(const Report& report) {
-    std::map<std::string_view, std::size_t> counts;
-    std::string cases;
+reports::JunitSuite suiteOf(const Report& report) {
+    reports::JunitSuite suite{.name = report.port,
+                              .properties = {{"settleRule", report.settleRule}}};
     for (const Result& result : report.results) {
         const std::string& name = result.testCase.name;
         const Standing standing = standingOf(result, report.known);
-        const std::string_view tag = tagFor(result, standing);
-        ++counts[tag];
-        cases +=
-            fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}">)",
-                        escaped(name.substr(0, name.find('/'))), escaped(name), result.seconds);
-        if (!tag.empty()) {
-            cases += fmt::format(R"(<{0} message="{1}">{2}</{0}>)", tag,
-                                 escaped(messageFor(result, standing)),
-                                 isFailure(result.verdict) ? escaped(explain(result, report)) : "");
-        }
-        cases += "</testcase>\n";
+        suite.cases.push_back({name.substr(0, name.find('/')), name, result.seconds,
+                               outcomeOf(result, standing), messageFor(result, standing),
+                               isFailure(result.verdict) ? explain(result, report) : ""});
     }
-    return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuites>
-  <testsuite name="{}" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}">
-    <properties><property name="settleRule" value="{}"/></properties>
-{}  </testsuite>
-</testsuites>
-)",
-                       escaped(report.port), report.results.size(), counts["failure"],
-                       counts["error"], counts["skipped"], report.seconds, report.settleRule,
-                       cases);
+    if (report.notRun > 0) {
+        suite.cases.push_back({"run", "completes", 0, Outcome::error,
+                               "stopped with " + std::to_string(report.notRun) + " cases not run"});
+    }
+    return suite;
+}
+
+}  // namespace
+
+std::string junitReport(const std::vector<Report>& ports) {
+    std::vector<reports::JunitSuite> suites(ports.size());
+    std::ranges::transform(ports, suites.begin(), suiteOf);
+    return junitXml(suites);
 }
 
 }  // namespace tpe::conformance

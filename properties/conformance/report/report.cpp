@@ -4,23 +4,10 @@
 
 #include <algorithm>
 
+#include "properties/reports/text.hpp"
+
 namespace tpe::conformance {
 namespace {
-
-std::string shellWord(const std::string& word) {
-    const auto isPlain = [](unsigned char c) {
-        return std::isalnum(c) != 0 ||
-               std::string_view("-_./=:,+@").find(char(c)) != std::string::npos;
-    };
-    if (!word.empty() && std::ranges::all_of(word, isPlain)) {
-        return word;
-    }
-    std::string quoted = "'";
-    for (const char c : word) {
-        quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    }
-    return quoted + "'";
-}
 
 // The answer, and whichever of the events and gauges are not as in `other`.
 std::string contrast(const Observation& observation, const Observation& other) {
@@ -126,7 +113,7 @@ std::string commandToRepeat(const Result& result, const Report& report) {
         words.insert(words.end(), {"--repeat", std::to_string(repeat)});
     }
     words.insert(words.end(), report.commandEnd.begin(), report.commandEnd.end());
-    std::ranges::transform(words, words.begin(), shellWord);
+    std::ranges::transform(words, words.begin(), reports::shellWord);
     return fmt::format("{}", fmt::join(words, " "));
 }
 

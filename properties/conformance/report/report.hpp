@@ -47,6 +47,8 @@ std::string explain(const Result& result, const Report& report);
 // Unless `showAll`, it explains two cases of each cause, names the rest, and counts the passes.
 std::string textReport(const Report& report, bool showAll);
 std::string jsonReport(const Report& report);
-std::string junitReport(const Report& report);
+// These two take a report for each port.
+std::string junitReport(const std::vector<Report>& ports);
+std::string htmlReport(const std::vector<Report>& ports);
 
 }  // namespace tpe::conformance
