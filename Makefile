@@ -6,7 +6,7 @@ PREFIX ?= /usr/local
 export BUILD JOBS
 
 .PHONY: all configure verify test lint stress edges mutants tlc coverage portability
-.PHONY: bench fuzz adapter-packages bench-packages library install-library install package clean
+.PHONY: bench fuzz variants adapter-packages bench-packages library install-library install package clean
 .NOTPARALLEL:
 
 compile = cmake --build $(BUILD) -j $(JOBS)
@@ -59,6 +59,11 @@ tlc: configure
 bench: bench-packages configure
 	$(compile) --target tpe_bench
 	$(BUILD)/bin/tpe-bench --plot $(BUILD)/bench.svg
+
+variants: all
+	@.dev/setup variants mutants
+	properties/conformance/variants/run-jdk
+	properties/conformance/variants/run-cpp
 
 fuzz:
 	@properties/fuzz/run
