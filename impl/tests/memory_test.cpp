@@ -75,6 +75,24 @@ TEST_CASE(Memory, retiredThreadsGiveEverythingBack) {
     ASSERT_EVENTUALLY(mappedBytes() - mappedBefore < 4096 * mebibyte);
 }
 
+TEST_CASE(Memory, aThreadThatIsSlowToEndHoldsUpNoOther) {
+    Gate gate;
+    std::vector<Thread> threads;
+    const auto remember = [&](Task body) { return threads.emplace_back(std::move(body)); };
+    std::atomic<bool> isHeld{false};
+    const auto holdUp = [&](const std::exception_ptr&) {
+        isHeld = true;
+        gate.passUninterruptibly();
+    };
+    TestPool pool(0, 4, 0s, handoffQueue(),
+                  {.threadFactory = remember, .uncaughtException = holdUp});
+    const tpe::detail::Finally release([&] { gate.open(); });
+    pool.execute([] { throw std::runtime_error("ends its worker"); });
+    ASSERT_EVENTUALLY(isHeld.load());
+    // The dying worker has started a replacement, which retires at once.
+    CPPUNIT_ASSERT(threads.at(1).join(patience));
+}
+
 TEST_CASE(Memory, aQueueThatWasLongOnceShrinks) {
     for (const bool byRunning : {true, false}) {
         Gate gate;

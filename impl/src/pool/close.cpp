@@ -87,22 +87,22 @@ void Pool::workOnThisThread() {
     runWorkerToItsEnd(worker);
 }
 
-// Every thread is now either still leaving the set, or in the chain that ends at lastRetired.
+// The last workers may still be in the set after termination. The reaper knows all the others.
 void Pool::joinThreads() {
-    for (Thread joined;;) {
+    for (;;) {
         Thread next;
         {
             const Locked locked(mainLock);
             const auto isOwn = [](const auto& worker) { return !worker->borrowed; };
             const auto leaving = std::find_if(workers.begin(), workers.end(), isOwn);
-            next = leaving != workers.end() ? (*leaving)->thread : lastRetired;
-        }
-        if (next == joined) {
-            return;
+            if (leaving == workers.end()) {
+                break;
+            }
+            next = (*leaving)->thread;
         }
         ThreadRecord::of(next).reap();
-        joined = std::move(next);
     }
+    reaper.joinAll();
 }
 
 }  // namespace tpe::inline TPE_PLATFORM::detail

@@ -34,6 +34,7 @@ struct PoolFields {
     PoolOptions options;
 
     alignas(falseSharingRange) mutable platform::Mutex optionsLock{};
+    Reaper reaper{};
 
     // Guards the rest. It also makes interrupts of workers take turns, which avoids a storm of
     // them.
@@ -42,8 +43,6 @@ struct PoolFields {
     std::vector<std::shared_ptr<Worker>> workers{};
     int largestPoolSize = 0;
     std::int64_t completedTaskCount = 0;
-    // Each worker's thread joins the one that retired before it, which leaves only this one.
-    Thread lastRetired{};
     int threadsInClose = 0;
 };
 

@@ -11,11 +11,7 @@ namespace tpe::inline TPE_PLATFORM::detail {
 // What a JVM does around Worker.run(): it reports an uncaught exception and cleans up dead threads.
 void Pool::runWorkerToItsEnd(const std::shared_ptr<Worker>& worker) {
     ThreadRecord::current().employer = weak_from_this();
-    const Finally reapPredecessor([&] {
-        if (const Thread predecessor = std::move(worker->predecessor)) {
-            ThreadRecord::of(predecessor).reap();
-        }
-    });
+    const Finally depart([&] { reaper.depart(worker->ticket); });
     if (const std::exception_ptr failure = failureOf([&] { runWorker(worker); })) {
         handleUncaught(failure);
     }
@@ -121,7 +117,7 @@ void Pool::processWorkerExit(const std::shared_ptr<Worker>& worker, bool complet
         completedTaskCount += worker->completedTasks.load();
         std::erase(workers, worker);
         if (!worker->borrowed) {
-            worker->predecessor = std::exchange(lastRetired, worker->thread);
+            reaper.announce(worker->thread, worker->ticket);
         }
     }
     tryTerminate();

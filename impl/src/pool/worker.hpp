@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "pool/reaper.hpp"
 #include "tpe/detail/cell.hpp"
 #include "tpe/platform/seam.hpp"
 #include "tpe/task.hpp"
@@ -45,8 +46,7 @@ struct alignas(falseSharingRange) Worker {
     Thread thread;
     Task firstTask;
 
-    // The thread of the worker that retired before this one, which this one joins as it ends.
-    Thread predecessor;
+    Reaper::Ticket ticket;
     // True for a thread that close() lends to the pool; nobody joins it.
     bool borrowed = false;
 };
