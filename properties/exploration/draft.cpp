@@ -1,6 +1,7 @@
 #include "properties/exploration/draft.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace tpe::exploration {
 namespace {
@@ -30,6 +31,18 @@ model::Call callFrom(const DraftCall& draft, model::Scenario& scenario, int task
             break;
     }
     return call;
+}
+
+// The settings that a pool would start with to make the call needless, if it is a setter.
+std::optional<model::PoolSettings> settingsAfter(const DraftCall& call, model::PoolSettings pool) {
+    if (call.kind == CallKind::setCorePoolSize) {
+        pool.core = call.argument;
+    } else if (call.kind == CallKind::setMaximumPoolSize && call.argument > 0) {
+        pool.max = call.argument;
+    } else {
+        return std::nullopt;
+    }
+    return pool;
 }
 
 }  // namespace
@@ -69,8 +82,15 @@ std::vector<Draft> withoutOneCall(const Draft& draft) {
     std::vector<Draft> drafts;
     for (std::size_t thread = 0; thread < draft.threads.size(); ++thread) {
         for (std::ptrdiff_t call = 0; call < std::ssize(draft.threads[thread]); ++call) {
-            std::vector<DraftCall>& calls = drafts.emplace_back(draft).threads[thread];
+            Draft smaller = draft;
+            std::vector<DraftCall>& calls = smaller.threads[thread];
+            const auto settings = settingsAfter(*(calls.begin() + call), draft.pool);
             calls.erase(calls.begin() + call);
+            drafts.push_back(smaller);
+            if (settings) {
+                smaller.pool = *settings;
+                drafts.push_back(smaller);
+            }
         }
     }
     std::erase_if(drafts, [](const Draft& smaller) { return !makesACall(smaller); });

@@ -26,7 +26,7 @@ struct Draft {
 bool makesACall(const Draft& draft);
 model::Scenario scenarioFrom(const Draft& draft);
 
-// The drafts that have one call less.
+// The drafts that have one call less. A dropped resize may leave its size in the pool's settings.
 std::vector<Draft> withoutOneCall(const Draft& draft);
 
 }  // namespace tpe::exploration
