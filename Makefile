@@ -57,8 +57,9 @@ tlc: configure
 	@model/tla/run-tlc
 
 bench: bench-packages configure
-	$(compile) --target tpe_bench
+	$(compile) --target tpe_bench pace_simulated pace_native
 	$(BUILD)/bin/tpe-bench --plot $(BUILD)/bench.svg
+	@properties/pace/measure
 
 variants: all
 	@.dev/setup variants mutants
