@@ -254,9 +254,4 @@ Scenario parseScenario(std::string_view text, const std::string& nameForMessages
     return scenarioFrom(JsonValue::parse(text, nameForMessages));
 }
 
-std::optional<Semantics> semanticsNamed(std::string_view name) {
-    const auto index = findSpelling(name, detail::semanticsNames);
-    return index ? std::optional(static_cast<Semantics>(*index)) : std::nullopt;
-}
-
 }  // namespace tpe::model

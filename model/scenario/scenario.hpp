@@ -110,6 +110,5 @@ std::string_view nameOf(QueueKind kind);
 std::string_view nameOf(Policy policy);
 std::string_view nameOf(CallKind kind);
 std::string_view nameOf(TaskBehaviour behaviour);
-std::optional<Semantics> semanticsNamed(std::string_view name);
 
 }  // namespace tpe::model

@@ -1,28 +1,14 @@
 // The arguments of the commands that run the real pool on the simulated platform.
 
 #include <CLI/CLI.hpp>
-#include <map>
 #include <memory>
 #include <set>
 
+#include "properties/command/choice.hpp"
 #include "properties/explore_commands/requests.hpp"
 
 namespace tpe::command {
 namespace {
-
-template <class Enum>
-CLI::Option* addChoice(CLI::App& app, const char* flag, Enum& value,
-                       const std::map<std::string, Enum>& choices, const char* help) {
-    const auto choose = [&value, choices](const std::string& name) { value = choices.at(name); };
-    return app.add_option_function<std::string>(flag, choose, help)
-        ->transform(CLI::IsMember(choices, CLI::ignore_case));
-}
-
-void addSemantics(CLI::App& app, model::Semantics& semantics) {
-    addChoice(app, "--semantics", semantics,
-              {{"jdk", model::Semantics::jdk}, {"repaired", model::Semantics::repaired}},
-              "Java's behaviour, or the repaired one (the default)");
-}
 
 CLI::Option* addQueues(CLI::App& app, simulation::Queues& queues) {
     return addChoice(

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "model/scenario/spelling.hpp"
+#include "properties/command/choice.hpp"
 #include "properties/model_commands/check_scenarios.hpp"
 #include "properties/model_commands/export_tla.hpp"
 #include "properties/model_commands/sweep_scenarios.hpp"
@@ -15,14 +16,6 @@ namespace tpe::command {
 namespace {
 
 using namespace model;
-
-void addSemantics(CLI::App& app, Semantics& semantics) {
-    app.add_option_function<std::string>(
-           "--semantics",
-           [&semantics](const std::string& name) { semantics = *semanticsNamed(name); },
-           "Java's behaviour, or the repaired one (the default)")
-        ->check(CLI::IsMember({"jdk", "repaired"}, CLI::ignore_case));
-}
 
 std::vector<Property> propertiesNamed(const std::string& name) {
     if (const auto property = propertyNamed(name)) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "properties/conformance/case_format/case.hpp"
+#include "properties/reports/text.hpp"
 
 namespace tpe::model {
 class JsonValue;
@@ -30,7 +31,7 @@ std::string toJson(const std::vector<Case>& cases);
 std::string toJson(const Gauges& gauges);
 
 // ["a", "b"]
-std::string jsonList(const std::vector<std::string>& texts);
+using reports::jsonList;
 std::string jsonList(const Words& words);
 
 }  // namespace tpe::conformance

@@ -119,17 +119,8 @@ std::string caseJson(const Case& testCase) {
 
 }  // namespace
 
-std::string jsonList(const std::vector<std::string>& texts) {
-    std::vector<std::string> quoted;
-    quoted.reserve(texts.size());
-    for (const std::string& text : texts) {
-        quoted.push_back(jsonString(text));
-    }
-    return fmt::format("[{}]", fmt::join(quoted, ", "));
-}
-
 std::string jsonList(const Words& words) {
-    return jsonList(std::vector(words.begin(), words.end()));
+    return reports::jsonList(std::vector(words.begin(), words.end()));
 }
 
 std::string toJson(const Gauges& gauges) {
