@@ -13,6 +13,8 @@ function(tpe_add_library target)
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE src)
   target_link_libraries(${target} PUBLIC Threads::Threads)
+  # Otherwise position-independent code inlines none of the library's own calls.
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   # Templates in the headers use the internals, so any minor version may change the ABI.
   set_target_properties(${target} PROPERTIES
     POSITION_INDEPENDENT_CODE ON

@@ -12,13 +12,11 @@ namespace tpe::inline TPE_PLATFORM::detail {
 ThreadRecord::ThreadRecord(Task body, std::string name)
     : body_(std::move(body)), name_(std::move(name)) {}
 
-ThreadRecord& ThreadRecord::current() {
-    if (platform::OsThread::currentData() == nullptr) {
-        auto record = std::make_shared<ThreadRecord>(Task(), "external");
-        record->state_.store(Thread::State::alive);
-        platform::OsThread::setCurrentData(record->newTenancy());
-    }
-    return *static_cast<ThreadRecord*>(platform::OsThread::currentData());
+ThreadRecord& ThreadRecord::adoptCurrentThread() {
+    const auto record = std::make_shared<ThreadRecord>(Task(), "external");
+    record->state_.store(Thread::State::alive);
+    platform::OsThread::setCurrentData(record->newTenancy());
+    return *record;
 }
 
 // Holds a record on behalf of its thread, and marks it when the thread ends.

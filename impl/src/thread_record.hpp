@@ -20,7 +20,10 @@ public:
     ThreadRecord(Task body, std::string name);
 
     // Makes a record for a thread that this library did not start, on first use.
-    static ThreadRecord& current();
+    static ThreadRecord& current() {
+        void* const record = platform::OsThread::currentData();
+        return record != nullptr ? *static_cast<ThreadRecord*>(record) : adoptCurrentThread();
+    }
     static ThreadRecord& of(const Thread& thread) { return thread.record(); }
     Thread handle();
 
@@ -44,6 +47,7 @@ public:
 private:
     struct Tenancy;
 
+    static ThreadRecord& adoptCurrentThread();
     std::shared_ptr<void> newTenancy();
     void runBody();
     void changeState(Thread::State state);

@@ -77,6 +77,25 @@ TEST_CASE(SynchronousQueue, aThrowingMoveLeavesThePartnerWaiting) {
     consumer.join();
 }
 
+TEST_CASE(LinkedQueue, wakesEveryThreadThatSleptOnItsLock) {
+    Gate gate;
+    LinkedBlockingQueue<Item> queue;
+    queue.put(0);
+    Background holder([&] {
+        queue.removeIf([&](const Item&) {
+            gate.passUninterruptibly();
+            return true;
+        });
+    });
+    gate.awaitArrivals(1);
+    ThreeWaiters producers([&](int number) { queue.put(number); });
+    gate.open();
+    for (Background& producer : producers.threads) {
+        producer.join();
+    }
+    CPPUNIT_ASSERT(queue.size() == 3);
+}
+
 TEST_CASE(LinkedQueue, holdsItemsLargerThanASegment) {
     using Page = std::array<int, 3000>;
     LinkedBlockingQueue<Page> queue;

@@ -13,18 +13,29 @@ const void* currentThreadKey() {
     return &key;
 }
 
-}  // namespace
-
-void Mutex::lockContended() {
-    // Holders leave soon. Backing off lets one of them keep the cache line for several turns.
+// Holders leave soon. Backing off lets one of them keep the cache line for several turns.
+template <class Attempt>
+bool succeedsAfterBackingOff(const Attempt& attempt) {
     constexpr int mostPauses = 256;
     for (int pauses = 8; pauses <= mostPauses; pauses *= 2) {
         relax(pauses);
-        int expected = free;
-        if (state_.load(std::memory_order_relaxed) == free &&
-            state_.compare_exchange_strong(expected, held, std::memory_order_acquire)) {
-            return;
+        if (attempt()) {
+            return true;
         }
+    }
+    return false;
+}
+
+}  // namespace
+
+void Mutex::lockContended() {
+    const auto attempt = [this] {
+        int expected = free;
+        return state_.load(std::memory_order_relaxed) == free &&
+               state_.compare_exchange_strong(expected, held, std::memory_order_acquire);
+    };
+    if (succeedsAfterBackingOff(attempt)) {
+        return;
     }
     while (state_.exchange(contended, std::memory_order_acquire) != free) {
         futexWait(state_, contended);
@@ -33,6 +44,23 @@ void Mutex::lockContended() {
 
 void Mutex::wakeOne() {
     futexWakeOne(&state_);
+}
+
+void CountingMutex::lockContended() {
+    if (succeedsAfterBackingOff([this] { return (word_.load() & heldBit) == 0 && tryLock(); })) {
+        return;
+    }
+    // A woken thread announces itself again, also on behalf of those that still sleep.
+    hasSleepers_.store(1);
+    while (!tryLock()) {
+        futexWait(hasSleepers_, 1);
+        hasSleepers_.store(1);
+    }
+}
+
+void CountingMutex::wakeOne() {
+    hasSleepers_.store(0);
+    futexWakeOne(&hasSleepers_);
 }
 
 void ReentrantMutex::lock(Site /*site*/) {

@@ -9,45 +9,10 @@
 namespace tpe::inline on_native::detail::platform {
 namespace {
 
-// Allocated by the thread's creator, so that the new thread has nothing that can fail.
-struct Belongings {
-    std::function<void()> body;
-    std::shared_ptr<void> data;
-};
-
-constinit thread_local void* currentThreadData = nullptr;
-
 void throwIfFailed(int error, const char* what) {
     if (error != 0) {
         throw std::system_error(error, std::generic_category(), what);
     }
-}
-
-// A key's destructor runs after those of thread_local variables, and not at all at exit(). So the
-// destructors of both thread_local and static pools still find their thread's data.
-pthread_key_t threadDataKey() {
-    static const pthread_key_t key = [] {
-        const auto release = [](void* belongings) {
-            delete static_cast<Belongings*>(belongings);
-            currentThreadData = nullptr;
-        };
-        pthread_key_t created{};
-        throwIfFailed(pthread_key_create(&created, release), "cannot create a thread key");
-        return created;
-    }();
-    return key;
-}
-
-void adopt(Belongings* belongings) {
-    pthread_setspecific(threadDataKey(), belongings);
-    currentThreadData = belongings->data.get();
-}
-
-void* runThread(void* erased) {
-    auto* const belongings = static_cast<Belongings*>(erased);
-    adopt(belongings);
-    belongings->body();
-    return nullptr;
 }
 
 // Linux keeps 15 bytes. The last part of a name usually tells threads apart, so cut before it.
@@ -62,6 +27,42 @@ std::string shortened(const std::string& name) {
 }
 
 }  // namespace
+
+constinit thread_local void* OsThread::currentData_ = nullptr;
+
+// Allocated by the thread's creator, so that the new thread has nothing that can fail.
+struct OsThread::Belongings {
+    // A key's destructor runs after those of thread_local variables, and not at all at exit(). So
+    // the destructors of both thread_local and static pools still find their thread's data.
+    static pthread_key_t key() {
+        static const pthread_key_t key = [] {
+            pthread_key_t created{};
+            throwIfFailed(pthread_key_create(&created, release), "cannot create a thread key");
+            return created;
+        }();
+        return key;
+    }
+
+    static void* runThread(void* erased) {
+        auto* const belongings = static_cast<Belongings*>(erased);
+        belongings->handToCurrentThread();
+        belongings->body();
+        return nullptr;
+    }
+
+    static void release(void* erased) {
+        delete static_cast<Belongings*>(erased);
+        currentData_ = nullptr;
+    }
+
+    void handToCurrentThread() {
+        pthread_setspecific(key(), this);
+        currentData_ = data.get();
+    }
+
+    std::function<void()> body;
+    std::shared_ptr<void> data;
+};
 
 void Wakeup::deliver() const {
     if (sleeper_ != nullptr) {
@@ -88,9 +89,9 @@ OsThread::~OsThread() {
 }
 
 void OsThread::start(std::function<void()> body, std::shared_ptr<void> data) {
-    threadDataKey();  // Created here, where a failure can be thrown.
+    Belongings::key();  // Created here, where a failure can be thrown.
     auto* const belongings = new Belongings{std::move(body), std::move(data)};
-    const int error = pthread_create(&handle_, nullptr, runThread, belongings);
+    const int error = pthread_create(&handle_, nullptr, Belongings::runThread, belongings);
     if (error != 0) {
         delete belongings;
     }
@@ -108,12 +109,9 @@ void OsThread::nameCurrent(const std::string& name) {
     pthread_setname_np(pthread_self(), shortened(name).c_str());
 }
 
-void* OsThread::currentData() {
-    return currentThreadData;
-}
-
 void OsThread::setCurrentData(std::shared_ptr<void> data) {
-    adopt(new Belongings{nullptr, std::move(data)});
+    auto* const belongings = new Belongings{nullptr, std::move(data)};
+    belongings->handToCurrentThread();
 }
 
 }  // namespace tpe::inline on_native::detail::platform

@@ -38,7 +38,7 @@ void Pool::runWorker(const std::shared_ptr<Worker>& worker) {
             worker->lock();
             const Finally finishTask([&] {
                 task.reset();
-                worker->completedTasks.fetch_add(1);
+                worker->countCompletedTask();
                 worker->unlock();
             });
             // A task starts interrupted if the pool is stopping, and only then. Clearing the flag

@@ -33,6 +33,9 @@ struct alignas(falseSharingRange) Worker {
     void unlock() { state.store(unlocked); }
     [[nodiscard]] bool isLocked() const { return state.load() != unlocked; }
 
+    // Only the worker's own thread counts. The unlock() that follows is the fence.
+    void countCompletedTask() { completedTasks.store(++completedSoFar, std::memory_order_release); }
+
     void interruptIfStarted() const {
         if (state.load() != notStarted && !thread.isInterrupted()) {
             thread.interrupt();
@@ -41,6 +44,7 @@ struct alignas(falseSharingRange) Worker {
 
     platform::Atomic<int> state{notStarted};
     platform::Atomic<std::int64_t> completedTasks{0};
+    std::int64_t completedSoFar = 0;
     // False if the pool never let this worker in; its thread then has nothing to do.
     platform::Atomic<bool> admitted{false};
     Thread thread;

@@ -19,10 +19,11 @@ namespace tpe::inline TPE_PLATFORM::detail {
 
 // A first-in, first-out queue whose producers and consumers share no lock and no counter.
 //
-// Each end counts the items that have passed it; the size is the difference. Publishing its count
-// is what makes an end's operation take effect. Each end remembers the other's count, and reads it
-// again only when the remembered one says full or empty. The counts are sequentially consistent:
-// the pool's rechecks and the doorbells both rely on one order of queue operations and other state.
+// Each end's lock counts the items that have passed it; the size is the difference. Unlocking
+// publishes the count, and so makes an operation take effect. Each end remembers the other's count,
+// and reads it again only when the remembered one says full or empty. The counts are sequentially
+// consistent: the pool's rechecks and the doorbells rely on one order of queue operations and other
+// state.
 template <class T, template <class> class StorageOf>
 class TwoLockQueue : public BlockingQueue<T> {
 public:
@@ -66,8 +67,8 @@ public:
     // With the front read first, equal counts were equal at the second read, and unequal ones were
     // unequal at some moment between the two.
     [[nodiscard]] bool isEmpty() const override {
-        const std::uint64_t taken = front_.passed.load();
-        return taken == back_.passed.load();
+        const std::uint64_t taken = front_.lock.published();
+        return taken == back_.lock.published();
     }
 
     [[nodiscard]] std::size_t size() const override {
@@ -129,12 +130,9 @@ private:
     using Position = typename Storage::Position;
 
     struct alignas(falseSharingRange) End {
-        mutable platform::Mutex lock;
+        mutable platform::CountingMutex lock;
         Position position{};
-        std::uint64_t passedHere = 0;
         std::uint64_t passedOtherEnd = 0;
-        // The copy of passedHere that other threads poll, away from the lock.
-        alignas(falseSharingRange) platform::Atomic<std::uint64_t> passed{0};
     };
 
     static void append(std::vector<T>& sink, T& item) {
@@ -146,29 +144,29 @@ private:
 
     // Needs the front lock.
     [[nodiscard]] std::size_t count() const {
-        return static_cast<std::size_t>(back_.passed.load() - front_.passedHere);
+        return static_cast<std::size_t>(back_.lock.published() - front_.lock.count());
     }
 
     // Errs towards true only: the back is read first, and the front may have passed it since.
     [[nodiscard]] bool hasRoomHint() const {
-        const std::uint64_t added = back_.passed.load();
-        return added < front_.passed.load() + capacity_;
+        const std::uint64_t added = back_.lock.published();
+        return added < front_.lock.published() + capacity_;
     }
 
     bool tryEnqueue(T& item) {
         requireItem(item);
         {
             const Locked locked(back_.lock);
-            if (back_.passedHere - back_.passedOtherEnd == capacity_) {
-                back_.passedOtherEnd = front_.passed.load();
-                if (back_.passedHere - back_.passedOtherEnd == capacity_) {
+            if (back_.lock.count() - back_.passedOtherEnd == capacity_) {
+                back_.passedOtherEnd = front_.lock.published();
+                if (back_.lock.count() - back_.passedOtherEnd == capacity_) {
                     return false;
                 }
             }
             storage_.prepareToFill(back_.position);
             std::construct_at(&Storage::at(back_.position), std::move(item));
             back_.position = storage_.next(back_.position);
-            back_.passed.store(++back_.passedHere);
+            back_.lock.add(1);
         }
         notEmpty_.ring();
         return true;
@@ -187,10 +185,10 @@ private:
                     }
                 });
                 const Locked locked(front_.lock);
-                if (front_.passedOtherEnd <= front_.passedHere) {
-                    front_.passedOtherEnd = back_.passed.load();
+                if (front_.passedOtherEnd <= front_.lock.count()) {
+                    front_.passedOtherEnd = back_.lock.published();
                 }
-                madeRoom = front_.passedOtherEnd > front_.passedHere;
+                madeRoom = front_.passedOtherEnd > front_.lock.count();
                 if (madeRoom) {
                     return takeFront<Result>();
                 }
@@ -214,8 +212,7 @@ private:
             std::destroy_at(&Storage::at(front_.position));
             front_.position = storage_.leave(front_.position);
         }
-        front_.passedHere += items;
-        front_.passed.store(front_.passedHere);
+        front_.lock.add(items);
     }
 
     // Hands up to `limit` matching items to `consume`, in one atomic step. If anything throws, the

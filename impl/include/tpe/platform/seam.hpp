@@ -5,6 +5,7 @@
 //
 //   Atomic<T>              std::atomic's members, and awaitChange() for very short waits
 //   Mutex, ReentrantMutex  locks
+//   CountingMutex          a lock over a count, which unlocking publishes
 //   Parker                 one thread's permit to wake up; every blocking wait is built on it
 //   OsThread               start and join; and the running thread's name and data
 //   now()                  a steady clock

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 
 #include "tpe/platform/native/site.hpp"
 
@@ -31,6 +32,43 @@ private:
     void wakeOne();
 
     std::atomic<int> state_{free};
+};
+
+// A lock over a count that anyone may read. One write both unlocks and publishes the count, which
+// saves a fence. Unlike a Mutex, it must outlive the return of unlock().
+class CountingMutex {
+public:
+    void lock(Site /*site*/ = {}) {
+        if (!tryLock()) {
+            lockContended();
+        }
+    }
+
+    // A sleeper announces itself and then tries the lock; this does the opposite.
+    void unlock(Site /*site*/ = {}) {
+        word_.store(count_ << 1);
+        if (hasSleepers_.load() != 0) {
+            wakeOne();
+        }
+    }
+
+    // These two are for the holder.
+    [[nodiscard]] std::uint64_t count() const { return count_; }
+    void add(std::uint64_t amount) { count_ += amount; }
+
+    // The count as of the last unlock().
+    [[nodiscard]] std::uint64_t published() const { return word_.load() >> 1; }
+
+private:
+    static constexpr std::uint64_t heldBit = 1;
+
+    bool tryLock() { return (word_.fetch_or(heldBit) & heldBit) == 0; }
+    void lockContended();
+    void wakeOne();
+
+    std::atomic<std::uint64_t> word_{0};
+    std::atomic<int> hasSleepers_{0};
+    std::uint64_t count_ = 0;
 };
 
 class ReentrantMutex {

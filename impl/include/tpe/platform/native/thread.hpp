@@ -71,10 +71,14 @@ public:
     static void nameCurrent(const std::string& name);
 
     // One object per thread, released when the thread ends, after its thread_local variables.
-    static void* currentData();
+    static void* currentData() { return currentData_; }
     static void setCurrentData(std::shared_ptr<void> data);
 
 private:
+    struct Belongings;
+
+    static constinit thread_local void* currentData_;
+
     pthread_t handle_{};
     bool joinable_ = false;
 };

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <utility>
 
+#include "tpe/platform/sim/atomic.hpp"
 #include "tpe/platform/sim/operation.hpp"
 
 namespace tpe::inline on_sim::detail::platform {
@@ -52,6 +54,36 @@ protected:
 private:
     int holder_ = noThread;
     Site declared_;
+};
+
+// Publishing and unlocking are two steps here, which allows every native schedule and more.
+class CountingMutex : private Mutex {
+public:
+    CountingMutex(Site declared = Site::current()) noexcept : Mutex(declared) {}
+
+    using Mutex::lock;
+
+    void unlock(Site site = Site::current()) {
+        if (std::exchange(hasChanged_, false)) {
+            published_.store(count_, std::memory_order_seq_cst, site);
+        }
+        Mutex::unlock(site);
+    }
+
+    [[nodiscard]] std::uint64_t count() const { return count_; }
+    void add(std::uint64_t amount) {
+        count_ += amount;
+        hasChanged_ = true;
+    }
+
+    [[nodiscard]] std::uint64_t published(Site site = Site::current()) const {
+        return published_.load(std::memory_order_seq_cst, site);
+    }
+
+private:
+    Atomic<std::uint64_t> published_{0};
+    std::uint64_t count_ = 0;
+    bool hasChanged_ = false;
 };
 
 class ReentrantMutex : private Mutex {
