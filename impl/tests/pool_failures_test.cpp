@@ -56,6 +56,7 @@ POOL_CASE(OutOfMemory, aTaskRunsExactlyWhenItsSubmitReturns) {
                     pool.submit(Task(largeIncrement(runs)));
                     accepted = true;
                 } catch (const RejectedExecutionException&) {
+                    // Expected: `accepted` stays false.
                 }
             });
             gate.open();

@@ -38,7 +38,7 @@ std::optional<std::string> trySave(const Failure& failure, const Summary& summar
     }
     const std::string name = fmt::format("{}.{}.{}.failure.json", summary.stem,
                                          nameOf(summary.semantics), failure.violation);
-    const std::string path = std::filesystem::path(output.directory) / name;
+    std::string path = std::filesystem::path(output.directory) / name;
     try {
         std::filesystem::create_directories(output.directory);
         reports::writeWhole(path, toJson(failure));

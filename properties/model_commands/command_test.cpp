@@ -21,6 +21,7 @@ struct Run {
 Run shell(const std::string& script) {
     const std::string line =
         "cd '" TPE_SOURCE_DIR "/model/scenarios'; tpe() { '" TPE_COMMAND "' \"$@\"; }; " + script;
+    // NOLINTNEXTLINE(bugprone-command-processor): the tests are shell commands
     FILE* pipe = popen(line.c_str(), "r");
     CPPUNIT_ASSERT(pipe != nullptr);
     std::string output;

@@ -39,7 +39,9 @@ void requireExpected(const std::exception_ptr& failure) {
     try {
         std::rethrow_exception(failure);
     } catch (const TaskFailure&) {
+        // Expected: the scenario makes a task throw.
     } catch (const std::system_error&) {
+        // Expected: the scenario makes a thread fail to start.
     } catch (...) {
         sim::require(false, "a worker ends by no stray exception: " + detail::messageOf(failure));
     }
@@ -160,8 +162,11 @@ void Program::runClient(int client) {
         try {
             make(call, self);
         } catch (const std::invalid_argument&) {
+            // Expected: the scenario asks for a size that does not fit.
         } catch (const std::system_error&) {
+            // Expected: the scenario makes a thread fail to start.
         } catch (const TaskFailure&) {
+            // Expected: the scenario makes a task throw.
         } catch (const InterruptedException&) {
             sim::require(tearingDown_, "the pool interrupts no client");
         }

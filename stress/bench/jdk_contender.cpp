@@ -57,6 +57,7 @@ public:
         dprintf(fileno(replies_), "%s %lld %d %d %d\n", std::string(nameOf(job.work)).c_str(),
                 static_cast<long long>(job.tasks), job.producers, job.workers, job.taskNanos);
         Sample sample;
+        // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): our own program's output
         if (std::fscanf(replies_, "%lf %lf %lf", &sample.wallNanos, &sample.cpuNanos,
                         &sample.bytes) != 3) {
             throw std::runtime_error("the JVM gave no figures");

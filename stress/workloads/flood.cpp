@@ -104,7 +104,7 @@ private:
                     pool_.prestartCoreThread();
             }
         } catch (const std::invalid_argument&) {
-            // The value does not fit the other settings as they are just now.
+            // Expected: the value does not fit the other settings as they are just now.
         }
     }
 
@@ -144,6 +144,7 @@ PoolOptions optionsFor(Dice& dice, PoolRivals rivals, HookCounts& counts) {
         try {
             std::rethrow_exception(failure);
         } catch (const PlannedFailure&) {
+            // Expected: some tasks are made to throw.
         } catch (const std::exception& other) {
             fail(std::string("a worker died of: ") + other.what());
         }

@@ -38,6 +38,7 @@ void give(Queue& queue, Task task, bool onlyWaits, Dice& dice) {
                 return;
             }
         } catch (const InterruptedException&) {
+            // Expected: these threads are interrupted at random.
         }
         // NOLINTNEXTLINE(bugprone-use-after-move): a refused item is not moved from
         require(static_cast<bool>(task), "a refused item stays with its caller");
@@ -104,6 +105,7 @@ int passThroughQueue(Round& round) {
                         task.run();
                     }
                 } catch (const InterruptedException&) {
+                    // Expected: these threads are interrupted at random.
                 }
             }
         });

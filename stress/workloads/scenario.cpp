@@ -66,8 +66,9 @@ public:
                 try {
                     make(call, own);
                 } catch (const std::invalid_argument&) {
-                    // A call that throws does not end its thread.
+                    // Expected: a call that throws does not end its thread.
                 } catch (const PlannedFailure&) {
+                    // Expected: a throwing task ran on its caller.
                 }
             }
         });

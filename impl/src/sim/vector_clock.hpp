@@ -35,7 +35,8 @@ private:
 
 // The element for a thread's or an object's number, which is made if it is not there yet.
 template <class Container>
-auto& entryFor(Container& elements, int number, typename Container::value_type initial = {}) {
+auto& entryFor(Container& elements, int number,
+               const typename Container::value_type& initial = {}) {
     const auto index = static_cast<std::size_t>(number);
     if (index >= elements.size()) {
         elements.resize(index + 1, initial);

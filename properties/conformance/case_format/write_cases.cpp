@@ -110,6 +110,7 @@ std::string caseJson(const Case& testCase) {
         members.push_back(member("scripts", scriptsJson(testCase)));
     }
     std::vector<std::string> steps;
+    steps.reserve(testCase.steps.size());
     for (std::size_t index = 0; index < testCase.steps.size(); ++index) {
         steps.push_back(stepJson(testCase, index));
     }

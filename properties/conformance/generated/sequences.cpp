@@ -86,7 +86,7 @@ private:
             if (held_.empty()) {
                 return std::nullopt;
             }
-            const std::string name = held_[below(held_.size())];
+            std::string name = held_[below(held_.size())];
             if (verb == "release") {
                 std::erase(held_, name);
             }

@@ -93,7 +93,7 @@ void Examiner::reset(const Case& testCase) {
                 return;
             }
         } catch (const AdapterHung&) {
-            // A pool that cannot be stopped is no fault of this case: its process goes with it.
+            // Expected: a pool that cannot be stopped goes with its process, and fails no case.
         }
     }
     session_.reset();

@@ -61,6 +61,7 @@ std::string resultJson(const Result& result, const Report& report) {
 
 std::string jsonReport(const Report& report) {
     std::vector<std::string> counts;
+    counts.reserve(verdictNames.size());
     for (std::size_t index = 0; index < verdictNames.size(); ++index) {
         counts.push_back(fmt::format(R"("{}": {})", verdictNames[index],
                                      countOf(static_cast<Verdict>(index), report)));

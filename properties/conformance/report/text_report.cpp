@@ -64,6 +64,7 @@ std::string unsupportedSection(const Report& report) {
 
 std::string summary(const Report& report) {
     std::vector<std::string> counts;
+    counts.reserve(verdictNames.size());
     for (std::size_t index = 0; index < verdictNames.size(); ++index) {
         counts.push_back(fmt::format("{} {}", verdictNames[index],
                                      countOf(static_cast<Verdict>(index), report)));

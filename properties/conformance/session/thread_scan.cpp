@@ -16,7 +16,7 @@ std::vector<pid_t> idsIn(const std::string& folder) {
     std::vector<pid_t> ids;
     if (DIR* listing = ::opendir(folder.c_str())) {
         while (const dirent* entry = ::readdir(listing)) {
-            if (const pid_t id = std::atoi(entry->d_name); id > 0) {
+            if (const auto id = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10))) {
                 ids.push_back(id);
             }
         }

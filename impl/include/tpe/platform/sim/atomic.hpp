@@ -74,8 +74,8 @@ public:
 protected:
     // Like std::atomic, it compares bytes.
     [[nodiscard]] bool holds(const T& value) const {
-        return std::memcmp(&value_, &value, sizeof(T)) ==
-               0;  // NOLINT(bugprone-suspicious-memory-comparison)
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
+        return std::memcmp(&value_, &value, sizeof(T)) == 0;
     }
 
     T replace(T value) {
