@@ -5,7 +5,8 @@
 namespace tpe::stress {
 
 int raceOnPurpose(Round& /*round*/) {
-    int unguarded = 0;
+    // ThreadSanitizer remembers four accesses to each 8 bytes, so a neighbour's would evict these.
+    std::int64_t unguarded = 0;
     std::atomic<int> writes{0};
     auto pool = Executors::newFixedThreadPool(2);
     // The writes take turns, but nothing orders them.
@@ -18,7 +19,7 @@ int raceOnPurpose(Round& /*round*/) {
         });
     }
     pool.close();
-    return unguarded;
+    return static_cast<int>(unguarded);
 }
 
 int hangOnPurpose(Round& round) {
