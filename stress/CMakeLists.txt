@@ -33,13 +33,15 @@ tpe_add_stress_test(scenarios ${stress} --rounds 10 --workload none ${scenarios}
 
 set(expect_failure ${CMAKE_CURRENT_SOURCE_DIR}/expect_failure)
 tpe_add_stress_test(reportsARace ${expect_failure} 1
-  "ThreadSanitizer: data race.*--seed 7 --workload canary-race"
+  "ThreadSanitizer: data race.*--seed [0-9]+ --workload canary-race"
   ${stress} --seed 7 --workload canary-race)
 tpe_add_stress_test(reportsAHang ${expect_failure} 1
   "hangs.*Shutting down, pool size = 1.*--seed 7 --workload canary-hang"
   ${stress} --seed 7 --hang-seconds 2 --workload canary-hang)
 tpe_add_stress_test(reportsALostTask ${expect_failure} 1 "no task is lost"
   ${stress} --workload canary-lost)
+tpe_add_stress_test(saysWhatRanOnCtrlC ${expect_failure} 3 "tasks in [0-9]+ rounds"
+  ${CMAKE_CURRENT_SOURCE_DIR}/press_ctrl_c ${stress} --seconds 1000)
 tpe_add_stress_test(refusesAnUnknownWorkload ${expect_failure} 2 "flod.*flood"
   ${stress} --workload flod)
 tpe_add_stress_test(refusesABadScenario ${expect_failure} 2 "CMakeLists.txt: broken JSON"

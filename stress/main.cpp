@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <atomic>
 #include <cinttypes>
+#include <csignal>
 #include <cstdio>
 
 #include "model/scenario/scenario.hpp"
@@ -9,6 +11,8 @@
 
 namespace tpe::stress {
 namespace {
+
+std::atomic<bool> askedToStop{false};
 
 struct Workload {
     std::string name;
@@ -83,8 +87,7 @@ void runRound(Workload& workload, std::uint64_t seed, Watchdog& watchdog) {
     }
 }
 
-void printSummary(const std::vector<Workload>& workloads, std::uint64_t roundsEach,
-                  double seconds) {
+void printSummary(const std::vector<Workload>& workloads, std::uint64_t rounds, double seconds) {
     std::uint64_t tasks = 0;
     std::size_t scenarios = 0;
     for (const Workload& workload : workloads) {
@@ -95,9 +98,9 @@ void printSummary(const std::vector<Workload>& workloads, std::uint64_t roundsEa
             std::printf("%-14s%10" PRIu64 " tasks\n", workload.name.c_str(), workload.tasks);
         }
     }
-    std::printf(
-        "%" PRIu64 " tasks in %" PRIu64 " rounds of %zu workloads and %zu scenarios, %.1f s\n",
-        tasks, roundsEach * workloads.size(), workloads.size() - scenarios, scenarios, seconds);
+    std::printf("%" PRIu64 " tasks in %" PRIu64
+                " rounds of %zu workloads and %zu scenarios, %.1f s\n",
+                tasks, rounds, workloads.size() - scenarios, scenarios, seconds);
 }
 
 void run(const Options& options) {
@@ -108,12 +111,15 @@ void run(const Options& options) {
     };
     Watchdog watchdog{std::chrono::duration<double>(options.hangSeconds)};
     std::uint64_t rounds = 0;
-    do {
-        for (Workload& workload : workloads) {
-            runRound(workload, options.seed + rounds, watchdog);
-        }
-        ++rounds;
-    } while (options.rounds != 0 ? rounds < options.rounds : seconds() < options.seconds);
+    const auto roundsEach = [&] { return rounds / workloads.size(); };
+    const auto isDone = [&] {
+        const bool allHadTheirTurn = rounds > 0 && rounds % workloads.size() == 0;
+        return allHadTheirTurn && (options.rounds != 0 ? roundsEach() == options.rounds
+                                                       : seconds() >= options.seconds);
+    };
+    for (; !isDone() && !askedToStop; ++rounds) {
+        runRound(workloads[rounds % workloads.size()], options.seed + roundsEach(), watchdog);
+    }
     printSummary(workloads, rounds, seconds());
 }
 
@@ -130,9 +136,12 @@ int main(int argc, char** argv) {
     if (const int* const status = std::get_if<int>(&parsed)) {
         return *status;
     }
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::signal(signal, [](int) { askedToStop = true; });
+    }
     try {
         run(std::get<Options>(parsed));
-        return 0;
+        return askedToStop ? 3 : 0;
     } catch (const tpe::model::BadInput& error) {
         std::fprintf(stderr, "tpe-stress: %s\n", error.what());
         return 2;

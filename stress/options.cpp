@@ -11,7 +11,8 @@ std::variant<Options, int> parseOptions(int argc, char** argv,
     CLI::App app("Runs the library on real threads under ThreadSanitizer.", "tpe-stress");
     app.footer(
         "All workloads run unless some are named; `--workload none` plays only the files.\n"
-        "Exit status: 0 nothing found, 1 a race, a hang or a violation, 2 bad input.");
+        "Exit status: 0 nothing found, 1 a race, a hang or a violation, 2 bad input, 3 Ctrl-C.\n"
+        "Example: tpe-stress --seconds 60 --seed 1000 --workload timers");
     CLI::Option* const seconds = app.add_option("--seconds", options.seconds, "How long to run")
                                      ->check(CLI::Range(0.0, year))
                                      ->capture_default_str();

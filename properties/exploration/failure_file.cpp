@@ -5,13 +5,13 @@
 #include <array>
 
 #include "model/scenario/json_file.hpp"
+#include "model/scenario/vocabulary.hpp"
 
 namespace tpe::exploration {
 namespace {
 
 constexpr std::array<std::string_view, 1> formatNames{"tpe-failure"};
 constexpr int formatVersion = 1;
-constexpr std::array<std::string_view, 2> semanticsNames{"jdk", "repaired"};
 constexpr std::array<std::string_view, 2> queuesNames{"atomic", "library"};
 constexpr model::JsonLimits limits{.bytes = std::size_t{4} << 20};
 
@@ -66,8 +66,8 @@ Failure readFailure(const std::string& path) {
                     "scenario", "schedule"});
     Setup setup{
         .scenario = model::scenarioFrom(file.required("scenario")),
-        .semantics =
-            static_cast<model::Semantics>(file.required("semantics").oneOf(semanticsNames)),
+        .semantics = static_cast<model::Semantics>(
+            file.required("semantics").oneOf(model::detail::semanticsNames)),
         .queues = static_cast<simulation::Queues>(file.required("queues").oneOf(queuesNames)),
         .closeAtRest = file.required("closeAtRest").boolean()};
     const std::string violation = file.required("violation").text();
