@@ -1,5 +1,6 @@
 tpe_add_tests(simulator_tests LABEL simulator
-              SOURCES search_test.cpp simulator_test.cpp sync_test.cpp LINK tpe_sim_internals)
+              SOURCES race_detector_test.cpp search_test.cpp simulator_test.cpp sync_test.cpp
+              LINK tpe_sim_internals)
 tpe_add_tests(native_sync_tests LABEL unit SOURCES sync_test.cpp LINK tpe)
 
 # The same cases under AddressSanitizer, which has to follow each switch of stacks.
