@@ -18,12 +18,13 @@ using detail::ResultAccess;
 class Checker {
 public:
     Checker(const std::function<void()>& body, const Options& options)
-        : body_(body), options_(options) {}
+        : body_(body), options_(options), sampler_(options.strategy, options.seed) {}
 
     // Each runs schedules up to a total of `limit`, and has a result only if it ended before that.
     std::optional<Result> search(std::uint64_t limit) {
         detail::Search search(options_.maxPreemptions, options_.timeouts);
         bool hasCutASpin = false;
+        const std::uint64_t runsBefore = runs_;
         while (runs_ < limit) {
             Outcome outcome;
             {
@@ -38,16 +39,15 @@ public:
                 return failure;
             }
             if (!search.advance()) {
-                return searched(hasCutASpin);
+                return searched(runs_ - runsBefore, hasCutASpin);
             }
         }
         return std::nullopt;
     }
 
     std::optional<Result> sample(std::uint64_t limit) {
-        detail::Sampler sampler(options_.strategy, options_.seed);
         while (runs_ < limit) {
-            if (std::optional<Result> failure = judge(runOnce(sampler))) {
+            if (std::optional<Result> failure = judge(runOnce())) {
                 return failure;
             }
         }
@@ -55,11 +55,11 @@ public:
     }
 
 private:
-    Outcome runOnce(detail::Sampler& sampler) const {
+    Outcome runOnce() {
         Execution execution(body_, options_.timeouts, options_.maxSteps);
-        sampler.beginRun();
+        sampler_.beginRun();
         while (!execution.moves().empty()) {
-            execution.make(sampler.pick(execution.moves()));
+            execution.make(sampler_.pick(execution.moves()));
         }
         return execution.result();
     }
@@ -85,18 +85,17 @@ private:
 
     [[nodiscard]] Result notDeterministic(const std::optional<detail::Failure>& failure) const {
         std::string report =
-            "the body is not deterministic: it did something else under the same schedule. Look "
-            "for "
-            "state that outlives a run, real time, random numbers, and order by address";
+            "the body is not deterministic: it did something else under the same schedule. "
+            "Look for state that outlives a run, real time, random numbers, and order by address";
         if (failure) {
             report += "\nOnce, it failed: " + failure->text();
         }
         return ResultAccess::make(Verdict::violated, runs_, report);
     }
 
-    [[nodiscard]] Result searched(bool hasCutASpin) const {
+    [[nodiscard]] Result searched(std::uint64_t schedules, bool hasCutASpin) const {
         std::string report =
-            "no failure in a complete search of " + std::to_string(runs_) + " schedules";
+            "no failure in a complete search of " + std::to_string(schedules) + " schedules";
         if (options_.maxPreemptions) {
             report += ", with at most " + std::to_string(*options_.maxPreemptions) + " preemptions";
         }
@@ -109,6 +108,7 @@ private:
 
     const std::function<void()>& body_;
     const Options& options_;
+    detail::Sampler sampler_;
     std::uint64_t runs_ = 0;
 };
 
@@ -141,6 +141,10 @@ Result check(const std::function<void()>& body, const Options& options) {
             "inconclusive: no failure in " + count + ", but the search is not complete"));
     }
     if (options.strategy == Strategy::automatic) {
+        // The search varies the end of a run first, so a small sample finds most bugs sooner.
+        if (const std::optional<Result> failure = checker.sample(limit / 50)) {
+            return *failure;
+        }
         const std::optional<Result> searched = checker.search(limit / 5);
         if (searched && (searched->complete() || !searched->ok())) {
             return *searched;

@@ -6,8 +6,7 @@
 namespace tpe::sim {
 
 enum class Strategy {
-    // Exhaustive search for a fifth of the schedules and, unless that completes, mixed for the
-    // rest.
+    // A small sample, then a short exhaustive search and, unless that completes, a large sample.
     automatic,
     // Random and PCT schedules take turns.
     mixed,
