@@ -33,7 +33,7 @@ tpe_add_stress_test(scenarios ${stress} --rounds 10 --workload none ${scenarios}
 
 set(expect_failure ${CMAKE_CURRENT_SOURCE_DIR}/expect_failure)
 tpe_add_stress_test(reportsARace ${expect_failure} 1
-  "ThreadSanitizer: data race.*--seed [0-9]+ --workload canary-race"
+  "ThreadSanitizer: data race.*--seed 7 --workload canary-race"
   ${stress} --seed 7 --workload canary-race)
 tpe_add_stress_test(reportsAHang ${expect_failure} 1
   "hangs.*Shutting down, pool size = 1.*--seed 7 --workload canary-hang"
