@@ -55,6 +55,20 @@ TEST_CASE(Simulator, eachStrategyFindsALostUpdate) {
     }
 }
 
+TEST_CASE(Simulator, theDefaultSamplesBeforeItSearches) {
+    const sim::Result sampled = sim::check(lostUpdate, {.strategy = sim::Strategy::mixed});
+    CPPUNIT_ASSERT_EQUAL(sampled.schedulesRun(), sim::check(lostUpdate).schedulesRun());
+}
+
+TEST_CASE(Simulator, aCompleteSearchCountsOnlyItsOwnSchedules) {
+    const auto body = [] {
+        Atomic<int> count{0};
+        inParallel([&] { ++count; }, [&] { ++count; });
+    };
+    CPPUNIT_ASSERT_EQUAL(sim::check(body, {.strategy = sim::Strategy::exhaustive}).report(),
+                         sim::check(body).report());
+}
+
 TEST_CASE(Simulator, saysWhetherItSearchedOrSampled) {
     const auto body = [] {
         Atomic<int> count{0};
