@@ -1,6 +1,10 @@
 #pragma once
 
+#ifdef TPE_CPPUNIT_STAND_IN
+#include "testing/cppunit_stand_in.hpp"
+#else
 #include <cppunit/TestAssert.h>
+#endif
 
 #include <functional>
 #include <string>

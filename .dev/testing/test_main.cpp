@@ -1,32 +1,16 @@
 // Runs every case, or those named: `PROGRAM [--list] [Suite | Suite.case]...`
 
-#include <cppunit/CompilerOutputter.h>
-#include <cppunit/TestCase.h>
-#include <cppunit/TestResult.h>
-#include <cppunit/TestResultCollector.h>
-
 #include <algorithm>
 #include <iostream>
-#include <list>
 #include <vector>
 
+#include "testing/run.hpp"
 #include "testing/test_case.hpp"
 
 namespace {
 
-class FunctionCase : public CppUnit::TestCase {
-public:
-    FunctionCase(const std::string& name, std::function<void()> body)
-        : TestCase(name), body_(std::move(body)) {}
-
-    void runTest() override { body_(); }
-
-private:
-    std::function<void()> body_;
-};
-
-std::list<FunctionCase>& allCases() {
-    static std::list<FunctionCase> cases;
+std::vector<tpe::testing::Case>& allCases() {
+    static std::vector<tpe::testing::Case> cases;
     return cases;
 }
 
@@ -40,7 +24,7 @@ bool isSelected(const std::string& name, const std::vector<std::string>& selecti
 }  // namespace
 
 bool tpe::testing::registerCase(const std::string& name, std::function<void()> body) {
-    allCases().emplace_back(name, std::move(body));
+    allCases().push_back({name, std::move(body)});
     return true;
 }
 
@@ -48,26 +32,17 @@ int main(int argc, char** argv) {
     std::vector<std::string> selection(argv + 1, argv + argc);
     const bool listOnly = std::erase(selection, "--list") > 0;
 
-    CppUnit::TestResult result;
-    CppUnit::TestResultCollector collector;
-    result.addListener(&collector);
-    for (FunctionCase& testCase : allCases()) {
-        if (!isSelected(testCase.getName(), selection)) {
-            continue;
-        }
-        if (listOnly) {
-            std::cout << testCase.getName() << '\n';
-        } else {
-            testCase.run(&result);
-        }
-    }
+    std::vector<tpe::testing::Case>& cases = allCases();
+    std::erase_if(cases, [&](const auto& each) { return !isSelected(each.name, selection); });
     if (listOnly) {
+        for (const tpe::testing::Case& each : cases) {
+            std::cout << each.name << '\n';
+        }
         return 0;
     }
-    if (collector.runTests() == 0) {
+    if (cases.empty()) {
         std::cerr << "no such case; --list shows them\n";
         return 2;
     }
-    CppUnit::CompilerOutputter(&collector, std::cout).write();
-    return collector.wasSuccessful() ? 0 : 1;
+    return tpe::testing::runAndReport(cases) ? 0 : 1;
 }

@@ -9,8 +9,10 @@ function(tpe_add_output_test label source library)
   target_compile_options(${target} PRIVATE -O0)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${label})
+  tpe_add_to_label(${target} ${label})
   add_test(NAME ${label}.${name}
-           COMMAND bash -o pipefail -c [["$0" | diff -u "$1" -]] $<TARGET_FILE:${target}> ${expected}
+           COMMAND bash -o pipefail -c [["$@" | diff -u "$0" -]] ${expected}
+                   ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${target}>
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${label}.${name} PROPERTIES LABELS ${label} TIMEOUT 120)
 endfunction()
