@@ -1,54 +1,28 @@
 // BlockPolicy and the snapshot, on real threads. Their races are searched in properties/components.
 
-#include "support/pools.hpp"
+#include "support/chains.hpp"
+#include "support/full_pool.hpp"
 #include "support/scheduler.hpp"
 #include "tpe/future_task.hpp"
 
 namespace tpe::testing {
 namespace {
 
-// Its one worker is held, and its queue is full.
-struct FullPool {
-    FullPool(const PoolOptions& options, int capacity, RejectedExecutionHandler handler)
-        : pool(1, 1, 0s, capacity == 0 ? handoffQueue() : boundedQueue(capacity), options) {
-        pool.setRejectedExecutionHandler(std::move(handler));
-        pool.execute([this] { gate.passUninterruptibly(); });
-        gate.awaitArrivals(1);
-        for (int queued = 0; queued < capacity; ++queued) {
-            pool.execute(journal.writer("queued"));
-        }
-    }
-    FullPool(const FullPool&) = delete;
-    FullPool& operator=(const FullPool&) = delete;
-    ~FullPool() { gate.open(); }
-
-    void awaitBlocked(const Background& submitter) const {
-        ASSERT_EVENTUALLY(pool.snapshot().blockedSubmitters == 1);
-        submitter.awaitBlocked();
-    }
-
-    // The words of the tasks that ran.
-    std::string finish() {
-        gate.open();
-        pool.close();
-        return journal.text();
-    }
-
-    Gate gate;
-    Journal journal;
-    TestPool pool;
-};
+void awaitBlocked(const FullPool& full, const Background& submitter) {
+    ASSERT_EVENTUALLY(full.pool.snapshot().blockedSubmitters == 1);
+    submitter.awaitBlocked();
+}
 
 }  // namespace
 
 POOL_CASE(BlockPolicy, waitsForRoom) {
     for (const int capacity : {0, 1}) {
         FullPool full(options, capacity, BlockPolicy{});
-        Background submitter([&] { full.pool.execute(full.journal.writer("late")); });
-        full.awaitBlocked(submitter);
+        Background submitter([&] { full.execute("late"); });
+        awaitBlocked(full, submitter);
         full.gate.open();
         submitter.join();
-        ASSERT_TEXT(capacity == 0 ? "late" : "queued late", full.finish());
+        ASSERT_TEXT(capacity == 0 ? "late" : "a late", full.finish());
         CPPUNIT_ASSERT_EQUAL(0, full.pool.snapshot().blockedSubmitters);
     }
 }
@@ -62,34 +36,41 @@ POOL_CASE(BlockPolicy, timesOutAndLeavesAFutureTaskUntouched) {
     CPPUNIT_ASSERT(waited >= moment && !late.isDone());
     full.pool.setRejectedExecutionHandler(BlockPolicy{-1s});
     CPPUNIT_ASSERT_THROW(full.pool.execute(idle), RejectedExecutionException);
-    ASSERT_TEXT("queued", full.finish());
+    ASSERT_TEXT("a", full.finish());
 }
 
 POOL_CASE(BlockPolicy, aShutdownEndsTheWaitAndLeavesNoInterrupt) {
     for (const int capacity : {0, 1}) {
         FullPool full(options, capacity, BlockPolicy{});
         Background submitter([&] {
-            ASSERT_THROWS_SAYING(full.pool.execute(full.journal.writer("late")),
-                                 RejectedExecutionException, "shut down");
+            ASSERT_THROWS_SAYING(full.execute("late"), RejectedExecutionException, "shut down");
             CPPUNIT_ASSERT(!Thread::interrupted());
         });
-        full.awaitBlocked(submitter);
+        awaitBlocked(full, submitter);
         full.pool.shutdown();
         submitter.join();
-        ASSERT_TEXT(capacity == 0 ? "" : "queued", full.finish());
+        ASSERT_TEXT(capacity == 0 ? "" : "a", full.finish());
     }
 }
 
 POOL_CASE(BlockPolicy, anInterruptEndsTheWait) {
     FullPool full(options, 1, BlockPolicy{});
-    assertInterruptible([&] { full.pool.execute(full.journal.writer("late")); });
-    ASSERT_TEXT("queued", full.finish());
+    assertInterruptible([&] { full.execute("late"); });
+    ASSERT_TEXT("a", full.finish());
+}
+
+POOL_CASE(BlockPolicy, anInterruptFailsAContinuationAndStaysSet) {
+    FullPool full(options, 1, BlockPolicy{});
+    Thread::currentThread().interrupt();
+    const Future<int> dependent = ready(1).then(full.pool, plusOne);
+    CPPUNIT_ASSERT(Thread::interrupted());
+    CPPUNIT_ASSERT_THROW(std::rethrow_exception(dependent.exceptionNow()), InterruptedException);
 }
 
 POOL_CASE(BlockPolicy, aHigherMaximumIsRoom) {
     FullPool full(options, 0, BlockPolicy{});
     Background submitter([&] { full.pool.submit(idle).get(); });
-    full.awaitBlocked(submitter);
+    awaitBlocked(full, submitter);
     full.pool.setMaximumPoolSize(2);
     submitter.join();
     CPPUNIT_ASSERT_EQUAL(2, full.pool.getLargestPoolSize());

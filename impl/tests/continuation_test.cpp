@@ -15,14 +15,10 @@
 namespace tpe::testing {
 namespace {
 
-// Each type of callable costs compile time, so most cases use these.
-using Map = std::function<int(int)>;
 using Compose = std::function<Future<int>(const int&)>;
 using Recover = std::function<int(const std::exception_ptr&)>;
 using Futures = std::vector<Future<int>>;
 using Box = std::unique_ptr<int>;
-
-const Map plusOne = [](int number) { return number + 1; };
 
 }  // namespace
 
@@ -123,6 +119,18 @@ POOL_CASE(Then, endsIfItIsRejectedDiscardedRemovedOrDrained) {
     CPPUNIT_ASSERT(pool.remove(removed.id()) && removed.isCancelled());
     pool.shutdownNow();
     ASSERT_TEXT("cancelled", outcomeOf(drained));
+}
+
+TEST_CASE(Then, endsIfTheLastTaskOfItsSourceIsRefused) {
+    TestPool pool(1, 1, 0s, unboundedQueue());
+    pool.shutdown();
+    std::optional<FutureTask<int>> handle = pending();
+    const Future<int> source = *handle;
+    const Future<int> dependent = source.then(plusOne);
+    Task task = *handle;
+    handle.reset();
+    CPPUNIT_ASSERT_THROW(pool.execute(std::move(task)), RejectedExecutionException);
+    ASSERT_TEXT(failedByCancel, outcomeOf(dependent));
 }
 
 TEST_CASE(Then, isRejectedByAnExecutorThatWasDestroyedFirst) {
@@ -255,6 +263,16 @@ POOL_CASE(OrTimeout, endsWithoutItsTimerAndLeavesTheTask) {
     ASSERT_TEXT("1", outcomeOf(task.orTimeout(scheduler, 1h)));
 }
 
+TEST_CASE(OrTimeout, failsWithWhatItsTimersDecorationThrows) {
+    const auto fail = [](Task timer) {
+        return [timer = std::move(timer)] { std::rethrow_exception(noLuck()); };
+    };
+    Scheduler scheduler(1, {.decorateTask = fail});
+    const FutureTask<int> task = pending();
+    ASSERT_THROWS_SAYING(task.orTimeout(scheduler, 0s).get(patience), ExecutionException,
+                         "no luck");
+}
+
 TEST_CASE(WhenAll, givesTheResultsInTheRangesOrder) {
     const std::vector sources{pending(1), pending(2), pending(3)};
     sources[1].run();
@@ -313,6 +331,14 @@ TEST_CASE(Memory, aFutureThatLivesLongKeepsNoDependentThatIsDone) {
 TEST_CASE(Chain, ofContinuationsNeedsABoundedStack) {
     InlineExecutor executor;
     assertChainIsFlat([&](const Future<int>& last) { return last.then(executor, plusOne); });
+}
+
+TEST_CASE(Chain, ofHandlersThatCallGetKeepsItsFirstCause) {
+    const auto next = [](const Future<int>& done) { return done.get() + 1; };
+    const FutureTask<int> failing = pending();
+    failing.setException(noLuck());
+    CPPUNIT_ASSERT(failing.handle(next).exceptionNow() == failing.exceptionNow());
+    assertChainIsFlat([&](const Future<int>& last) { return last.handle(next); });
 }
 
 TEST_CASE(Chain, ofEveryKindNeedsABoundedStack) {

@@ -6,8 +6,10 @@
 #include "support/allocations.hpp"
 #include "support/chains.hpp"
 #include "support/scheduler.hpp"
+#include "tpe/executors.hpp"
 #include "tpe/rejection_policies.hpp"
 #include "tpe/resume.hpp"
+#include "tpe/task_order.hpp"
 
 namespace tpe::testing {
 namespace {
@@ -256,6 +258,46 @@ TEST_CASE(Coroutine, losesNoFrameWithoutMemory) {
         input.run();
         CPPUNIT_ASSERT((!result.valid() || result.isDone()) && destroyed == 1);
     });
+}
+
+TEST_CASE(Coroutine, aLambdaThatIsATaskKeepsItsCapturesAsLongAsItsFrame) {
+    std::atomic<int> destroyed = 0;
+    int sum = 0;
+    FutureTask<int> input = pending();
+    const auto adder = [&] {
+        return [&sum, input, witness = counting(destroyed)]() -> Future<void> {
+            sum += co_await input;
+        };
+    };
+    ScheduledThreadPoolExecutor timer(1);
+    auto pool = Executors::newFixedThreadPool(1);
+    pool.execute(adder());
+    pool.execute(withPriority(1, adder()));
+    pool.submit(adder(), 0);
+    const Future<void> kept = pool.submit(adder()).get();
+    const Future<void> cancelled = timer.schedule(adder(), Duration::zero()).get();
+    pool.close();
+    timer.close();
+    CPPUNIT_ASSERT_EQUAL(0, destroyed.load());
+
+    cancelled.cancel(false);
+    CPPUNIT_ASSERT_EQUAL(1, destroyed.load());
+    input.run();
+    CPPUNIT_ASSERT(kept.isDone() && sum == 4 && destroyed == 5);
+}
+
+TEST_CASE(Coroutine, aTaskThatOnlyReturnsAFutureFreesItsCapturesAsEver) {
+    std::atomic<int> destroyed = 0;
+    auto task = [input = pending(), witness = counting(destroyed)]() -> Future<int> {
+        return input;
+    };
+    using Closure = decltype(task);
+    Task held(std::move(task));
+    CPPUNIT_ASSERT(held.target<Closure>() != nullptr);
+    held.run();
+    held = nullptr;
+    CPPUNIT_ASSERT_EQUAL(1, destroyed.load());
+    CPPUNIT_ASSERT(!Task(std::function<Future<int>()>()));
 }
 
 TEST_CASE(Chain, ofCoroutinesNeedsABoundedStack) {

@@ -90,8 +90,10 @@ TEST_CASE(Executors, theDefaultFactoryNumbersPoolsAndThreads) {
 
     auto next = Executors::newFixedThreadPool(1);
     CPPUNIT_ASSERT_EQUAL(nameOf(pool + 1, 1), next.submit(threadName).get());
+#ifndef TPE_PORTABLE
     const std::string shown = next.submit(systemThreadName).get();
     CPPUNIT_ASSERT(shown.starts_with("pool-" + std::to_string(pool + 1)) && shown.ends_with("-1"));
+#endif
 }
 
 TEST_CASE(Unconfigurable, passesEveryCallOn) {

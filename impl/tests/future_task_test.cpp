@@ -10,6 +10,9 @@ namespace {
 
 constexpr bool eitherWay[] = {false, true};
 
+// Continuations cost nothing to a future that nobody chains.
+static_assert(sizeof(void*) != 8 || sizeof(detail::FutureCore) <= 64);
+
 int seven() {
     return 7;
 }

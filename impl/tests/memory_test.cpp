@@ -8,6 +8,7 @@ namespace tpe::testing {
 namespace {
 
 constexpr std::int64_t mebibyte = 1 << 20;
+constexpr std::int64_t packedSize = sizeof(Task) - sizeof(void*);
 
 // A sanitizer makes each thread and task many times dearer, and finds leaks by itself.
 #ifdef __SANITIZE_ADDRESS__
@@ -102,7 +103,9 @@ TEST_CASE(Memory, aQueueThatWasLongOnceShrinks) {
         for (int task = 0; task < queuedTasks; ++task) {
             pool.execute(doNothing());
         }
-        CPPUNIT_ASSERT(liveBytes() - before > queuedTasks * std::int64_t{sizeof(Task)});
+        const std::int64_t used = liveBytes() - before;
+        CPPUNIT_ASSERT(used > queuedTasks * packedSize);
+        CPPUNIT_ASSERT(used < queuedTasks * (packedSize + 1));
         byRunning ? gate.open() : void(pool.shutdownNow());
         ASSERT_EVENTUALLY(pool.getQueue().isEmpty());
         CPPUNIT_ASSERT(liveBytes() - before < 2 * mebibyte);

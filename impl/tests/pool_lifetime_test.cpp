@@ -100,6 +100,9 @@ POOL_CASE(Lifetime, aThreadLocalPoolDrainsWhenItsThreadEnds) {
     CPPUNIT_ASSERT_EQUAL(2, runs.load());
 }
 
+// libc++abi cannot let the unwinding of pthread_exit through a catch clause.
+#ifdef __GLIBCXX__
+
 POOL_CASE(Lifetime, pthreadExitInATaskCostsOnlyItsThread) {
     Journal journal;
     std::atomic<int> threads{0};
@@ -114,6 +117,8 @@ POOL_CASE(Lifetime, pthreadExitInATaskCostsOnlyItsThread) {
     pool.close();
     CPPUNIT_ASSERT(threads == 3 && pool.getCompletedTaskCount() == 3 && journal.text().empty());
 }
+
+#endif
 
 POOL_CASE(Lifetime, capturesAreFreedWhenTheTaskEnds) {
     std::atomic<int> freed{0};

@@ -1,32 +1,8 @@
-#include "support/pools.hpp"
+#include "support/full_pool.hpp"
 #include "support/scheduler.hpp"
 
 namespace tpe::testing {
 namespace {
-
-// Its one worker is held, and "a" and "b" fill its queue.
-struct SaturatedPool {
-    SaturatedPool(const PoolOptions& options, RejectedExecutionHandler handler)
-        : pool(1, 1, 0s, boundedQueue(2), options) {
-        pool.setRejectedExecutionHandler(std::move(handler));
-        occupy(pool, gate, 1);
-        execute("a");
-        execute("b");
-    }
-
-    void execute(const char* word) { pool.execute(journal.writer(word)); }
-
-    // The words of the tasks that ran.
-    std::string finish() {
-        gate.open();
-        pool.close();
-        return journal.text();
-    }
-
-    Gate gate;
-    Journal journal;
-    TestPool pool;
-};
 
 // Gives a pool a task that it refuses. Only `execute` returns an empty handle.
 using Submission = std::function<Future<void>()>;
@@ -73,7 +49,7 @@ void assertRefusesFromShutdownOn(ThreadPoolExecutor& pool, Gate& gate,
 }  // namespace
 
 POOL_CASE(Rejection, abortThrowsAndDescribesThePool) {
-    SaturatedPool full(options, AbortPolicy{});
+    FullPool full(options, 2, AbortPolicy{});
     ASSERT_THROWS_SAYING(full.execute("c"), RejectedExecutionException, "rejected from",
                          "Running, pool size = 1, active threads = 1, queued tasks = 2");
     CPPUNIT_ASSERT_THROW(full.pool.submit(doNothing()), RejectedExecutionException);
@@ -83,7 +59,7 @@ POOL_CASE(Rejection, abortThrowsAndDescribesThePool) {
 }
 
 POOL_CASE(Rejection, callerRunsOnTheCallingThread) {
-    SaturatedPool full(options, CallerRunsPolicy{});
+    FullPool full(options, 2, CallerRunsPolicy{});
     full.execute("c");
     CPPUNIT_ASSERT(full.pool.submit(Thread::currentThread).resultNow() == Thread::currentThread());
     ASSERT_THROWS_SAYING(full.pool.execute(failWith("mine")), std::runtime_error, "mine");
@@ -92,13 +68,13 @@ POOL_CASE(Rejection, callerRunsOnTheCallingThread) {
 }
 
 POOL_CASE(Rejection, discardDropsTheNewTask) {
-    SaturatedPool full(options, DiscardPolicy{});
+    FullPool full(options, 2, DiscardPolicy{});
     full.execute("c");
     ASSERT_TEXT("a b", full.finish());
 }
 
 POOL_CASE(Rejection, discardOldestDropsTheHeadOfTheQueue) {
-    SaturatedPool full(options, DiscardOldestPolicy{});
+    FullPool full(options, 2, DiscardOldestPolicy{});
     full.execute("c");
     ASSERT_TEXT("b c", full.finish());
 }
@@ -106,7 +82,7 @@ POOL_CASE(Rejection, discardOldestDropsTheHeadOfTheQueue) {
 POOL_CASE(Rejection, afterShutdownThreePoliciesDropTheTaskSilently) {
     for (const RejectedExecutionHandler& policy : std::initializer_list<RejectedExecutionHandler>{
              CallerRunsPolicy{}, DiscardPolicy{}, DiscardOldestPolicy{}}) {
-        SaturatedPool full(options, policy);
+        FullPool full(options, 2, policy);
         full.pool.shutdown();
         full.execute("c");
         ASSERT_TEXT("a b", full.finish());
@@ -142,7 +118,7 @@ POOL_CASE(Rejection, discardOldestTriesAgainWhenOthersKeepRefillingTheQueue) {
 POOL_CASE(Rejection, aHandlerGetsTheTaskIntactAndThePool) {
     Task kept;
     const ThreadPoolExecutor* seen = nullptr;
-    SaturatedPool full(options, [&](Task task, const ThreadPoolExecutor& pool) {
+    FullPool full(options, 2, [&](Task task, const ThreadPoolExecutor& pool) {
         kept = std::move(task);
         seen = &pool;
     });
@@ -207,7 +183,7 @@ POOL_CASE(Rejection, aPolicyMayBeCalledOnAPoolThatHasRoom) {
 }
 
 POOL_CASE(Rejection, aHandlerMayBlockUntilThereIsRoom) {
-    SaturatedPool full(options, [](Task task, const ThreadPoolExecutor& pool) {
+    FullPool full(options, 2, [](Task task, const ThreadPoolExecutor& pool) {
         pool.getQueue().put(std::move(task));
     });
     Background producer([&] { full.execute("c"); });
@@ -218,12 +194,12 @@ POOL_CASE(Rejection, aHandlerMayBlockUntilThereIsRoom) {
 }
 
 POOL_CASE(Rejection, aHandlerMayReplaceItself) {
-    SaturatedPool full(options,
-                       [calls = std::make_shared<int>(0)](Task& task, ThreadPoolExecutor& pool) {
-                           pool.setRejectedExecutionHandler(CallerRunsPolicy{});
-                           CPPUNIT_ASSERT_EQUAL(1, ++*calls);
-                           pool.execute(std::move(task));
-                       });
+    FullPool full(options, 2,
+                  [calls = std::make_shared<int>(0)](Task& task, ThreadPoolExecutor& pool) {
+                      pool.setRejectedExecutionHandler(CallerRunsPolicy{});
+                      CPPUNIT_ASSERT_EQUAL(1, ++*calls);
+                      pool.execute(std::move(task));
+                  });
     full.execute("c");
     ASSERT_TEXT("c a b", full.finish());
 }

@@ -47,6 +47,9 @@ TEST_CASE(SecondFailure, aTasksExceptionIsReportedWhenTheTerminatedHookThrows) {
     ASSERT_TEXT("task hook", journal.text());
 }
 
+// libc++abi cannot let the unwinding of pthread_exit through a catch clause.
+#ifdef __GLIBCXX__
+
 POOL_CASE(SecondFailure, pthreadExitSurvivesAFailedReplacement) {
     Journal journal;
     options.threadFactory = exhaustedAfter(1);
@@ -55,6 +58,8 @@ POOL_CASE(SecondFailure, pthreadExitSurvivesAFailedReplacement) {
     pool.execute([] { pthread_exit(nullptr); });
     ASSERT_EVENTUALLY(journal.text() == "exhausted");
 }
+
+#endif
 
 TEST_CASE(SecondFailure, aFutureKeepsItsCauseWithoutMemory) {
     const std::exception_ptr cause = std::make_exception_ptr(std::domain_error("bad"));

@@ -20,6 +20,21 @@ struct Urgent {
     int level;
 };
 
+struct SelfAllocating {
+    static void* operator new(std::size_t bytes) {
+        ++onHeap;
+        return ::operator new(bytes);
+    }
+    static void operator delete(void* memory) {
+        --onHeap;
+        ::operator delete(memory);
+    }
+    void operator()() const {}
+
+    static inline int onHeap = 0;
+    std::array<void*, 4> words{};
+};
+
 template <class F>
 std::int64_t allocationsToHold(F callable) {
     const std::int64_t before = allocationCount();
@@ -60,6 +75,13 @@ TEST_CASE(Task, respectsItsCallablesAlignment) {
     };
     const Task task = Aligned();
     CPPUNIT_ASSERT(reinterpret_cast<std::uintptr_t>(task.target<Aligned>()) % 64 == 0);
+}
+
+TEST_CASE(Task, usesItsCallablesOperatorNew) {
+    Task task = SelfAllocating();
+    CPPUNIT_ASSERT_EQUAL(1, SelfAllocating::onHeap);
+    task = nullptr;
+    CPPUNIT_ASSERT_EQUAL(0, SelfAllocating::onHeap);
 }
 
 TEST_CASE(Task, movesItsIdAndItsCallable) {

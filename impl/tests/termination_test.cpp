@@ -94,6 +94,9 @@ POOL_CASE(Lifetime, aDiscardedTaskMayOwnThePool) {
     CPPUNIT_ASSERT(observer.expired() && runs == 0);
 }
 
+// The portable platform cannot defer a pthread_cancel, nor libc++abi let it through a catch clause.
+#if !defined(TPE_PORTABLE) && defined(__GLIBCXX__)
+
 POOL_CASE(PthreadCancel, ofIdleWorkersCostsNoTask) {
     for (const int laterTasks : {0, 6}) {
         Gate gate;
@@ -143,6 +146,8 @@ TEST_CASE(PthreadCancel, thatIsPendingCutsNoCleanUpShort) {
         CPPUNIT_ASSERT_EQUAL(2, cleanUps.load());
     }
 }
+
+#endif
 
 TEST_CASE(SharedQueue, isNotDrainedByThePoolThatHadItBefore) {
     const TaskQueue queue = unboundedQueue();

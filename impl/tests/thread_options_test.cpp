@@ -20,6 +20,8 @@ void runOnThreadWith(ThreadOptions options, const Job& job) {
         .get();
 }
 
+#ifndef TPE_PORTABLE
+
 std::size_t ownStackSize() {
     pthread_attr_t attributes;
     pthread_getattr_np(pthread_self(), &attributes);
@@ -41,6 +43,8 @@ std::vector<int> ownCpus() {
     return cpus;
 }
 
+#endif
+
 // A task that would have started the thread stays with its caller; a queued one runs at close().
 void assertRefusedAndNothingLost(ThreadOptions options, const char* saying) {
     std::atomic<int> runs{0};
@@ -61,9 +65,18 @@ TEST_CASE(ThreadOptions, theNameIsNumbered) {
     const ThreadFactory factory = Executors::threadFactory({.name = "io"});
     ASSERT_TEXT("io-1", factory(doNothing()).getName());
     ASSERT_TEXT("io-2", factory(doNothing()).getName());
-    runOnThreadWith({.name = "io"}, [] { ASSERT_TEXT("io-1", systemThreadName()); });
     ASSERT_CONTAINS(threadFactory({})(doNothing()).getName(), "pool-", "-thread-1");
 }
+
+#ifdef TPE_PORTABLE
+
+TEST_CASE(ThreadOptions, oneThatTheStandardLibraryLacksIsNamed) {
+    assertRefusedAndNothingLost({.stackSize = 262'144}, "stackSize 262144:");
+    assertRefusedAndNothingLost({.cpus = {0, 1}}, "cpus 0 1:");
+    assertRefusedAndNothingLost({.niceness = 0}, "niceness 0:");
+}
+
+#else
 
 TEST_CASE(ThreadOptions, theSystemGetsEach) {
     constexpr std::size_t stackSize = std::size_t{256} * 1024;
@@ -74,6 +87,7 @@ TEST_CASE(ThreadOptions, theSystemGetsEach) {
     const auto checkStack = [&] {
         CPPUNIT_ASSERT(ownStackSize() >= stackSize && ownStackSize() <= 4 * stackSize);
     };
+    runOnThreadWith({.name = "io"}, [] { ASSERT_TEXT("io-1", systemThreadName()); });
     runOnThreadWith({.stackSize = stackSize}, checkStack);
     runOnThreadWith({.stackSize = stackSize, .cpus = {cpus.back()}, .niceness = lowestPriority},
                     [&] {
@@ -103,6 +117,8 @@ TEST_CASE(ThreadOptions, aHigherPriorityNeedsThePrivilege) {
     }
 }
 
+#endif
+
 TEST_CASE(ThreadOptions, oneThatNoSystemTakesIsABadArgument) {
     const auto make = [](ThreadOptions options) { return threadFactory(std::move(options)); };
     ASSERT_THROWS_SAYING(make({.cpus = {0, -1}}), std::invalid_argument, "cpus", "-1");
@@ -127,6 +143,14 @@ TEST_CASE(ThreadOptions, theHooksEncloseAThreadsWork) {
     gate.open();
     pool.close();
     ASSERT_TEXT("io-1 task exit", journal.text());
+}
+
+TEST_CASE(ThreadOptions, aHookMayCloseItsOwnPool) {
+    Scoped pool(Executors::newFixedThreadPool(1));
+    const Job close = [&] { pool.close(); };
+    pool.setThreadFactory(threadFactory({.onStart = close, .onExit = close}));
+    pool.prestartCoreThread();
+    ASSERT_TERMINATES(pool);
 }
 
 TEST_CASE(ThreadOptions, aHookThatThrowsIsReportedAndLosesNoTask) {

@@ -3,6 +3,7 @@
 #include <system_error>
 #include <thread>
 
+#include "support/allocations.hpp"
 #include "support/pools.hpp"
 #include "support/system.hpp"
 
@@ -117,6 +118,24 @@ TEST_CASE(Thread, reportsWhatEscapesItsBody) {
                 stderrOf([&] { runToItsEnd(thread); }));
 }
 
+TEST_CASE(Thread, ofAnotherLibraryLeaksNothingFromItsLastDestructors) {
+    struct LateUser {
+        ~LateUser() { Thread::currentThread().interrupt(); }
+    };
+    const auto body = [] {
+        thread_local const LateUser first;
+        thread_local const LateUser second;
+        static_cast<void>(Thread::currentThread());
+    };
+    const std::int64_t before = liveBytes();
+    std::thread(body).join();
+    const std::int64_t after = liveBytes();
+    CPPUNIT_ASSERT_EQUAL(before, after);
+}
+
+// The portable platform tells the system no name.
+#ifndef TPE_PORTABLE
+
 TEST_CASE(Thread, theSystemShowsFifteenBytesOfItsNameAndKeepsTheNumber) {
     const std::pair<const char*, const char*> names[] = {
         {"pool-1-thread-1", "pool-1-thread-1"},
@@ -159,5 +178,7 @@ TEST_CASE(Thread, aLongNameIsCutBetweenCharacters) {
         CPPUNIT_ASSERT_EQUAL(std::string(shown), seen);
     }
 }
+
+#endif
 
 }  // namespace tpe::testing

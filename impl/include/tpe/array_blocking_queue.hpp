@@ -98,9 +98,11 @@ private:
     // waiter that can go on.
     template <class Change>
     auto inMonitor(const Change& change) {
-        if (!fair_) {
-            return change();
-        }
+        return fair_ ? changeFairly(change) : change();
+    }
+
+    template <class Change>
+    [[gnu::noinline]] auto changeFairly(const Change& change) {
         const detail::Locked locked(monitor_);
         const detail::Finally passOn([this] {
             if (!consumers_.isEmpty() && !Unfair::isEmpty()) {

@@ -168,47 +168,48 @@ public:
         return removeIf([&](const T& item) { return !detail::isAmong(item, keys); }) > 0;
     }
 
-    // The rest is for items that can be copied.
+    // The rest is for items that can be copied. They are templates, since clang before 16 would
+    // else instantiate them with the class, whatever they require.
 
-    [[nodiscard]] bool offer(const T& item)
-        requires std::is_copy_constructible_v<T>
-    {
+    template <class Item = T>
+        requires std::is_copy_constructible_v<Item>
+    [[nodiscard]] bool offer(const T& item) {
         return offer(T(item));
     }
-    [[nodiscard]] bool offer(const T& item, Duration timeout)
-        requires std::is_copy_constructible_v<T>
-    {
+    template <class Item = T>
+        requires std::is_copy_constructible_v<Item>
+    [[nodiscard]] bool offer(const T& item, Duration timeout) {
         return offer(T(item), timeout);
     }
-    void put(const T& item)
-        requires std::is_copy_constructible_v<T>
-    {
+    template <class Item = T>
+        requires std::is_copy_constructible_v<Item>
+    void put(const T& item) {
         put(T(item));
     }
-    bool add(const T& item)
-        requires std::is_copy_constructible_v<T>
-    {
+    template <class Item = T>
+        requires std::is_copy_constructible_v<Item>
+    bool add(const T& item) {
         return add(T(item));
     }
 
-    [[nodiscard]] std::optional<T> peek() const
-        requires std::is_copy_constructible_v<T>
-    {
+    template <class Item = T>
+        requires std::is_copy_constructible_v<Item>
+    [[nodiscard]] std::optional<T> peek() const {
         std::optional<T> head;
         visitHead([&](const T& item) { head.emplace(item); });
         return head;
     }
 
     // Like peek(), but throws NoSuchElementException when there is nothing.
-    [[nodiscard]] T element() const
-        requires std::is_copy_constructible_v<T>
-    {
+    template <class Item = T>
+        requires std::is_copy_constructible_v<Item>
+    [[nodiscard]] T element() const {
         return present(peek());
     }
 
-    [[nodiscard]] std::vector<T> toArray() const
-        requires std::is_copy_constructible_v<T>
-    {
+    template <class Item = T>
+        requires std::is_copy_constructible_v<Item>
+    [[nodiscard]] std::vector<T> toArray() const {
         std::vector<T> items;
         forEach([&](const T& item) { items.push_back(item); });
         return items;

@@ -16,10 +16,21 @@ public:
         : runtime_error(message) {}
 };
 
+namespace detail {
+
+// Only libstdc++ needs no memory for an empty message, but no library needs any for a copy.
+#ifdef __GLIBCXX__
+inline constexpr const char* noMessage = "";
+#else
+inline const std::runtime_error& noMessage = *new std::runtime_error("");
+#endif
+
+}  // namespace detail
+
 class InterruptedException : public std::runtime_error {
 public:
     // Needs no memory: the flag is already cleared, and a failure here would lose the interrupt.
-    explicit InterruptedException() noexcept : runtime_error("") {}
+    explicit InterruptedException() noexcept : runtime_error(detail::noMessage) {}
     explicit InterruptedException(const std::string& message) : runtime_error(message) {}
 
     [[nodiscard]] const char* what() const noexcept override {

@@ -37,6 +37,9 @@ public:
     void setRemoveOnCancelPolicy(bool value);
     [[nodiscard]] bool getRemoveOnCancelPolicy() const;
 
+protected:
+    explicit ScheduledThreadPoolExecutor(std::shared_ptr<detail::ScheduledPool> pool);
+
 private:
     [[nodiscard]] detail::ScheduledPool& scheduledPool() const;
 };

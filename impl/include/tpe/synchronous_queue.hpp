@@ -32,7 +32,15 @@ public:
     SynchronousQueue() = default;
     explicit SynchronousQueue(bool fair) : fair_(fair) {}
 
-    [[nodiscard]] bool offer(T&& item) override { return give(item, Duration::zero()); }
+    [[nodiscard]] bool offer(T&& item) override {
+        // To wait for a consumer that is about to come back is far cheaper than to wake another, or
+        // to have a pool start one.
+        if (!fair_) {
+            detail::platform::spinUntil([this] { return isFirstConsumerAwake_.get(); },
+                                        detail::platform::Spin::Kind::brief);
+        }
+        return give(item, Duration::zero());
+    }
 
     [[nodiscard]] bool offer(T&& item, Duration timeout) override {
         detail::refuseIfInterrupted(item);
@@ -103,6 +111,7 @@ private:
                 } else {
                     consumer->parcel.emplace(std::move(item));
                 }
+                isFirstConsumerAwake_.set(false);
                 wakeup = consumers_.wake(*consumer);
                 return true;
             }
@@ -140,6 +149,7 @@ private:
             if (!enlist(self, consumers_, timeout)) {
                 return otherwise();
             }
+            isFirstConsumerAwake_.set(true);
         }
         if (!awaitPartner(self, consumers_, detail::Deadline::after(timeout))) {
             return otherwise();
@@ -147,8 +157,9 @@ private:
         return unpack(self.parcel, take);
     }
 
+    // Where the return type is deduced, clang moves the result again, and a throw would lose it.
     template <class Take, class Then>
-    static auto takeAndThen(T& item, const Take& take, const Then& then) {
+    static auto takeAndThen(T& item, const Take& take, const Then& then) -> decltype(take(item)) {
         auto result = take(item);
         then();
         return result;
@@ -169,9 +180,8 @@ private:
     }
 
     // Its producer has gone, so the item goes to the next consumer, now or when one comes.
-    void passOn(Parcel& parcel)
-        requires moveMayThrow
-    {
+    template <class List>
+    void passOn(List& parcel) {
         const detail::Locked locked(lock_);
         if (auto* const consumer = static_cast<Consumer*>(consumers_.first())) {
             consumer->parcel = std::move(parcel);
@@ -209,6 +219,8 @@ private:
     detail::WaiterList producers_;
     detail::WaiterList consumers_;
     std::list<T> undelivered_;
+    // True from when a consumer comes until the next hand-off, even if it falls asleep.
+    detail::platform::Hint<bool> isFirstConsumerAwake_;
 };
 
 // Compiled once, in the library.

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "tpe/callback.hpp"
+#include "tpe/detail/kept_closure.hpp"
 #include "tpe/detail/task_operations.hpp"
 #include "tpe/duration.hpp"
 #include "tpe/task_id.hpp"
@@ -55,11 +56,7 @@ public:
         return *this;
     }
 
-    ~Task() {
-        if (operations_ != nullptr && operations_->destroy != nullptr) {
-            operations_->destroy(storage_);
-        }
-    }
+    ~Task() { destroyCallable(); }
 
     explicit operator bool() const noexcept { return operations_ != nullptr; }
     [[nodiscard]] TaskId id() const noexcept { return id_; }
@@ -106,10 +103,11 @@ public:
 
 private:
     friend struct detail::TaskAccess;
+    friend class detail::TaskPacking;
 
     template <class F>
     Task(TaskId id, F&& callable) {
-        using Callable = std::decay_t<F>;
+        using Callable = detail::Kept<std::decay_t<F>>;
         if (!detail::isEmptyCallable(callable)) {
             detail::StoredCallable<Callable>::create(storage_, std::forward<F>(callable));
             operations_ = &detail::operationsOf<Callable>;
@@ -117,13 +115,23 @@ private:
         }
     }
 
+    Task(TaskId id, const detail::TaskOperations& operations, detail::TaskStorage& storage) noexcept
+        : operations_(&operations), id_(id) {
+        detail::relocate(operations, storage, storage_);
+    }
+
     void takeFrom(Task& other) noexcept {
         operations_ = std::exchange(other.operations_, nullptr);
         id_ = std::exchange(other.id_, TaskId());
-        if (operations_ != nullptr && operations_->relocate != nullptr) {
-            operations_->relocate(other.storage_, storage_);
-        } else {
-            storage_ = other.storage_;
+        if (operations_ != nullptr) {
+            detail::relocate(*operations_, other.storage_, storage_);
+        }
+    }
+
+    void destroyCallable() noexcept {
+        const detail::TaskOperations* const operations = std::exchange(operations_, nullptr);
+        if (operations != nullptr && operations->destroy != nullptr) {
+            operations->destroy(storage_);
         }
     }
 
@@ -139,6 +147,15 @@ struct TaskAccess {
     static Task withId(TaskId id, F&& callable) {
         return {id, std::forward<F>(callable)};
     }
+
+    // Moves the callable out of `storage`.
+    static Task assemble(TaskId id, const TaskOperations& operations,
+                         TaskStorage& storage) noexcept {
+        return {id, operations, storage};
+    }
+
+    // For a task whose scope is about to end, where the order matters.
+    static void destroyCallable(Task& task) noexcept { task.destroyCallable(); }
 
     // Whether the callable has a priority() or a getDelay() of its own.
     static bool hasPriority(const Task& task) noexcept {

@@ -9,6 +9,10 @@
 namespace tpe {
 inline namespace TPE_PLATFORM {
 
+namespace detail {
+class TaskPacking;
+}  // namespace detail
+
 // Stands for Java's object identity: unique in the process, and unchanged when its task moves.
 // The default id belongs to no task.
 class TaskId {
@@ -32,6 +36,8 @@ public:
     }
 
 private:
+    friend class detail::TaskPacking;
+
     static constexpr std::uint64_t blockSize = std::uint64_t{1} << 16;
 
     static std::uint64_t reserveBlock() noexcept;

@@ -1,5 +1,6 @@
 #include "tpe/detail/future_core.hpp"
 
+#include <memory>
 #include <type_traits>
 #include <utility>
 
@@ -27,6 +28,14 @@ bool isExcused(const std::exception_ptr& failure) {
 }
 
 }  // namespace
+
+FutureCore::~FutureCore() {
+    if (hasMark(bareFailureMark)) {
+        std::destroy_at(&bareFailure_);
+    } else {
+        std::destroy_at(&failure_);
+    }
+}
 
 void FutureCore::run() {
     CancellationScope* const runner = claimRunner();
@@ -123,12 +132,17 @@ void FutureCore::whenCancelled(Callback<void()> observer) {
     hasWaiters_.store(true);
 }
 
-void FutureCore::dropTask(bool wasRefused) noexcept {
-    if (tasks_.fetch_sub(1, std::memory_order_acq_rel) != 1 || callableReleased_.load()) {
+void FutureCore::dropTask(bool wasRefused, bool mayHaveRun) noexcept {
+    const bool isLast = tasks_.fetch_sub(1, std::memory_order_acq_rel) == 1;
+    if (!isLast || (mayHaveRun && callableReleased_.load())) {
         return;
     }
     setMark(droppedMark, !wasRefused);
     if (!wasRefused) {
+        cancelUnlessRunning(mayHaveRun);
+    }
+    // Refused, and no FutureTask is left to try again. Writing orders this against dropHandle().
+    if (wasRefused && handles_.fetch_or(0) == linkedBit) {
         cancelUnlessRunning();
     }
     releaseCallableIfDone();
@@ -146,9 +160,9 @@ void FutureCore::noteLink() noexcept {
     }
 }
 
-void FutureCore::cancelUnlessRunning() noexcept {
+void FutureCore::cancelUnlessRunning(bool mayBeRunning) noexcept {
     // Whoever is running it by hand will complete it.
-    if (!followsJdk() && runner_.load() == nullptr) {
+    if (!followsJdk() && (!mayBeRunning || runner_.load() == nullptr)) {
         const platform::CancelDeferred deferred;
         if (const std::exception_ptr failure = failureOf([this] { cancel(false); })) {
             reportUncaught(failure);
@@ -181,7 +195,7 @@ void FutureCore::failWith(std::exception_ptr failure) {
 }
 
 void FutureCore::failAs(const FutureCore* source) {
-    if (source == nullptr || source->isCancelled() || !source->failure_) {
+    if (source == nullptr || source->isCancelled() || !source->hasWrappedFailure()) {
         failWith(causeOf(source));
         return;
     }
@@ -205,7 +219,8 @@ bool FutureCore::beginCompletion() {
 void FutureCore::endCompletion(std::exception_ptr failure) {
     const Phase outcome = failure ? Phase::exceptional : Phase::normal;
     if (failure && failureOf([&] { failure_ = std::make_unique<ExecutionException>(failure); })) {
-        bareFailure_ = failure;
+        std::construct_at(&bareFailure_, failure);
+        setMark(bareFailureMark, true);
     }
     if (failure) {
         unread_.raise(failure);
@@ -226,8 +241,10 @@ std::unique_ptr<FutureCore::Observers> FutureCore::wakeWaiters() {
     if (!hasWaiters_.load()) {
         return nullptr;
     }
+    platform::Wakeup wakeup;
+    const Finally afterUnlock([&] { wakeup.deliver(); });
     const Locked locked(waitersLock_);
-    waiters_.wakeAll();
+    wakeup = waiters_.wakeAllOwingLast();
     return std::move(observers_);
 }
 
@@ -286,7 +303,7 @@ FutureCore::Phase FutureCore::awaitDone(Duration timeout, platform::Site site) {
         }
         if (!queued) {
             deadline = Deadline::after(timeout);
-            if (!platform::spinUntil([this] { return isDone(); })) {
+            if (!awaitDoneAwake()) {
                 ThreadRecord::current().trampoline.catchUp();
                 addWaiter(waiter);
                 queued = true;
@@ -297,6 +314,11 @@ FutureCore::Phase FutureCore::awaitDone(Duration timeout, platform::Site site) {
             waiter.block(deadline, "a future", site);
         }
     }
+}
+
+bool FutureCore::awaitDoneAwake() const {
+    const auto ended = [this] { return isDone(); };
+    return platform::spinUntil(ended) || (platform::isTakingTurns() && platform::yieldUntil(ended));
 }
 
 void FutureCore::addWaiter(Waiter& waiter) {
@@ -323,7 +345,7 @@ void FutureCore::report(Phase phase) const {
 }
 
 ExecutionException FutureCore::executionFailure() const {
-    return failure_ ? *failure_ : ExecutionException(bareFailure_);
+    return hasWrappedFailure() ? *failure_ : ExecutionException(bareFailure_);
 }
 
 FutureState FutureCore::state() const {
@@ -354,7 +376,7 @@ void FutureCore::require(FutureState wanted) const {
 
 std::exception_ptr FutureCore::exceptionNow() const {
     require(FutureState::failed);
-    return failure_ ? failure_->getCause() : bareFailure_;
+    return hasWrappedFailure() ? failure_->getCause() : bareFailure_;
 }
 
 std::exception_ptr causeOf(const FutureCore* future) {

@@ -7,9 +7,20 @@ namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
 
+// Only the runner of a FutureTask has to notice that it moves.
+class FutureRunner::OfSubmit : public FutureRunner {
+public:
+    using IsTriviallyRelocatable = void;
+
+    explicit OfSubmit(std::shared_ptr<FutureCore>&& future)
+        : FutureRunner(std::move(future), Origin::submit) {}
+};
+
 Task FutureRunner::taskFor(std::shared_ptr<FutureCore> future, Origin origin) {
     const TaskId id = future->id();
-    Task task = TaskAccess::withId(id, FutureRunner(std::move(future), origin));
+    Task task = origin == Origin::submit
+                    ? TaskAccess::withId(id, OfSubmit(std::move(future)))
+                    : TaskAccess::withId(id, FutureRunner(std::move(future), origin));
     if (origin == Origin::futureTask) {
         TaskAccess::futureRunnerOf(task)->hasNeverMoved_ = true;
     }
@@ -17,6 +28,7 @@ Task FutureRunner::taskFor(std::shared_ptr<FutureCore> future, Origin origin) {
 }
 
 void FutureRunner::operator()() {
+    mayHaveRun_ = true;
     const CancellationScope scope;
     future_->run();
 }

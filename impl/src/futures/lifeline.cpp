@@ -45,15 +45,16 @@ std::shared_ptr<Lifeline> Lifeline::of(Executor& executor) {
     return lifeline->self_;
 }
 
-void Lifeline::cut(Executor& executor, platform::ReentrantMutex& lock) noexcept {
-    LifelineSlot& slot = executor.lifeline_;
-    if (slot.lifeline_.load() == nullptr || !lock.isHeldByCurrentThread()) {
-        slot.cut();
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the hooks are nested
+void Lifeline::cutWithoutLocks(const void* innermostHook) noexcept {
+    const auto* const hook = static_cast<const LockedHook*>(innermostHook);
+    if (hook == nullptr) {
+        cut();
         return;
     }
-    const int holds = lock.unlockFully();
-    slot.cut();
-    lock.relock(holds);
+    const int holds = hook->lock_.unlockFully();
+    cutWithoutLocks(hook->outer_);
+    hook->lock_.relock(holds);
 }
 
 void Lifeline::cut() noexcept {
@@ -76,7 +77,7 @@ void LifelineSlot::cut() noexcept {
     }
     Lifeline* const lifeline = lifeline_.load();
     if (lifeline != nullptr && !platform::areThreadsGone()) {
-        lifeline->cut();
+        lifeline->cutWithoutLocks(platform::OsThread::currentSlot());
     }
 }
 

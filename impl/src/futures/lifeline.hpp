@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
+#include "tpe/detail/cell.hpp"
 #include "tpe/executor.hpp"
 #include "tpe/platform/seam.hpp"
 
@@ -29,11 +31,27 @@ public:
         const Call* const outer_;
     };
 
+    // Spans a hook that runs under a pool's lock. The hook may destroy that pool, or any executor
+    // that forwards to it, and the calls that such a destructor waits for may need the lock. So it
+    // is released for that wait.
+    class [[nodiscard]] LockedHook {
+    public:
+        explicit LockedHook(platform::ReentrantMutex& lock)
+            : lock_(lock), outer_(std::exchange(platform::OsThread::currentSlot(), this)) {}
+        LockedHook(const LockedHook&) = delete;
+        LockedHook& operator=(const LockedHook&) = delete;
+        ~LockedHook() { platform::OsThread::currentSlot() = outer_; }
+
+    private:
+        friend class Lifeline;
+
+        platform::ReentrantMutex& lock_;
+        const void* const outer_;
+    };
+
     explicit Lifeline(Executor& executor) : executor_(executor) {}
 
     static std::shared_ptr<Lifeline> of(Executor& executor);
-    // As the executor's slot does it. Calls may need `lock`, so it is released for the wait.
-    static void cut(Executor& executor, platform::ReentrantMutex& lock) noexcept;
     static void renew(Executor& executor) noexcept { executor.lifeline_.reset(); }
 
     // For use inside a Call.
@@ -45,12 +63,14 @@ private:
     static constexpr unsigned cutBit = 1;
     static constexpr unsigned oneCall = 2;
 
+    void cutWithoutLocks(const void* innermostHook) noexcept;
     void cut() noexcept;
 
-    Executor& executor_;
-    platform::Atomic<unsigned> calls_{0};
     // The slot's share.
     std::shared_ptr<Lifeline> self_;
+    // Threads that chain write the count of shares, and others make the calls meanwhile.
+    alignas(falseSharingRange) Executor& executor_;
+    platform::Atomic<unsigned> calls_{0};
 };
 
 }  // namespace detail

@@ -5,19 +5,20 @@
 #include "tpe/detail/finally.hpp"
 #include "tpe/detail/future_core.hpp"
 #include "tpe/detail/locked.hpp"
+#include "tpe/thread.hpp"
 
 namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
 
-void Link::attach(const std::shared_ptr<FutureCore>& dependent) {
+void Link::attach(std::shared_ptr<FutureCore> dependent) {
     const std::shared_ptr<FutureCore> source = source_.lock();
     owner = owner != nullptr ? owner : dependent.get();
-    dependent_ = dependent;
-    dependent->addTask();
+    dependent_ = std::move(dependent);
+    dependent_->addTask();
     bool isListed = false;
     if (const std::exception_ptr failure = failureOf([&] { isListed = source->addLink(*this); })) {
-        dependent->setException(failure);
+        dependent_->setException(failure);
         std::exchange(dependent_, nullptr)->dropTask(false);
     } else if (isListed) {
         source->noteLink();
@@ -45,7 +46,15 @@ void Link::detach() noexcept {
 void Link::perform() {
     const std::shared_ptr<FutureCore> dependent = std::move(dependent_);
     const Finally leave([&] { dependent->dropTask(false); });
-    const auto tell = [&] { dependent->sourceEnded(*this, std::exchange(endedSource_, nullptr)); };
+    const auto tell = [&] {
+        try {
+            dependent->sourceEnded(*this, std::exchange(endedSource_, nullptr));
+        } catch (const InterruptedException&) {
+            // It ended a wait for an executor, and this thread's own code will not see it thrown.
+            Thread::currentThread().interrupt();
+            throw;
+        }
+    };
     if (std::exception_ptr failure = failureOf(tell)) {
         dependent->setException(std::move(failure));
     }

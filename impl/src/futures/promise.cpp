@@ -7,13 +7,19 @@ namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
 
+ClosureOffer::ClosureOffer(std::shared_ptr<void> closure)
+    : outerOffer_(std::exchange(ThreadRecord::current().offeredClosure, std::move(closure))) {}
+
+ClosureOffer::~ClosureOffer() {
+    ThreadRecord::current().offeredClosure = std::move(outerOffer_);
+}
+
 PromiseBase::PromiseBase(std::shared_ptr<FutureCore> future, CancelRelay& toResumption)
     : future_(std::move(future)),
       toResumption_(toResumption),
-      task_(FutureRunner::taskFor(future_)) {
-    // Starting needs a record, and could not report failing to make it.
-    ThreadRecord::current();
-}
+      task_(FutureRunner::taskFor(future_)),
+      // This also makes the record that starting needs, which could not report a failure.
+      closure_(std::move(ThreadRecord::current().offeredClosure)) {}
 
 void PromiseBase::start(std::coroutine_handle<> frame) noexcept {
     start_.start(future_.get(), [frame] { frame.resume(); });

@@ -8,6 +8,12 @@ namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
 
+void rethrowUnwrapped(const ExecutionException& thrown, const Ended& source) {
+    const bool hasFailed = source && source->state() == FutureState::failed;
+    const bool isOfSource = hasFailed && thrown.getCause() == source->exceptionNow();
+    std::rethrow_exception(isOfSource ? thrown.getCause() : std::current_exception());
+}
+
 std::shared_ptr<Lifeline> lifelineOf(Executor& executor) {
     return Lifeline::of(executor);
 }

@@ -7,12 +7,40 @@
 namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
+namespace {
+
+// If the pool could see the task inside, a cancel after its shutdown would search the queue.
+struct Ring {
+    void operator()() { task.run(); }
+
+    Task task;
+};
+
+// Nobody holds this timer's future, so the alarm gets what a decoration of it throws.
+class AlarmCall final : public ScheduledCall<void, Ring> {
+public:
+    explicit AlarmCall(const std::shared_ptr<FutureCore>& alarm)
+        : ScheduledCall(std::in_place, Ring{FutureRunner::taskFor(alarm)}), alarm_(alarm) {}
+
+private:
+    void done() override {
+        if (state() != FutureState::failed) {
+            return;
+        }
+        if (const std::shared_ptr<FutureCore> alarm = alarm_.lock()) {
+            alarm->setException(exceptionNow());
+        }
+    }
+
+    std::weak_ptr<FutureCore> alarm_;
+};
+
+}  // namespace
 
 void Alarm::schedule(ScheduledExecutorService& scheduler, Duration delay) {
-    // If the pool could see the task inside, a cancel after its shutdown would search the queue.
-    auto ring = [task = FutureRunner::taskFor(shared_from_this())]() mutable { task.run(); };
-    const Future<void> timer = scheduler.schedule(std::move(ring), delay);
-    toTimer_.passTo(FutureAccess::shared(timer));
+    const auto timer = platform::makeShared<AlarmCall>(shared_from_this());
+    scheduler.scheduleTask(ScheduledTask(timer, delay, {}));
+    toTimer_.passTo(timer);
 }
 
 void Alarm::done() {

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <linux/futex.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+// Linux has these two calls, and the portable platform imitates them.
 
 #include <atomic>
 #include <chrono>
-#include <ctime>
 
 #include "tpe/platform/namespace.hpp"
 
@@ -15,19 +12,11 @@ inline namespace TPE_PLATFORM {
 namespace detail::platform {
 
 // Sleeps while `word` is `expected`, until `deadline` on the steady clock. May return early.
-inline void futexWait(std::atomic<int>& word, int expected,
-                      std::chrono::nanoseconds deadline = std::chrono::nanoseconds::max()) {
-    const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(deadline);
-    const timespec until{.tv_sec = seconds.count(), .tv_nsec = (deadline - seconds).count()};
-    const bool timed = deadline != std::chrono::nanoseconds::max();
-    syscall(SYS_futex, &word, FUTEX_WAIT_BITSET_PRIVATE, expected, timed ? &until : nullptr,
-            nullptr, FUTEX_BITSET_MATCH_ANY);
-}
+void futexWait(std::atomic<int>& word, int expected,
+               std::chrono::nanoseconds deadline = std::chrono::nanoseconds::max());
 
-// The kernel only compares the address, so the word may already be gone.
-inline void futexWakeOne(std::atomic<int>* word) {
-    syscall(SYS_futex, word, FUTEX_WAKE_PRIVATE, 1);
-}
+// Only the address counts, so the word may already be gone.
+void futexWakeOne(std::atomic<int>* word);
 
 }  // namespace detail::platform
 }  // namespace TPE_PLATFORM

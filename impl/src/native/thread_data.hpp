@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "tpe/platform/namespace.hpp"
+#include "tpe/platform/native/mutex.hpp"
 
 namespace tpe {
 inline namespace TPE_PLATFORM {
@@ -32,6 +32,17 @@ struct ThreadData {
     ThreadData* previous = nullptr;
     ThreadData* next = nullptr;
 };
+
+extern constinit ThreadData* firstThread;
+extern constinit Mutex threadListLock;
+
+// Deletes a ThreadData, and leaves the calling thread without any.
+void releaseThreadData(void* erased);
+
+// Each system has its own. The first is called under threadListLock, before the second, and does
+// all that can fail.
+void prepareForThreadEnds();
+void releaseAtThreadEnd(ThreadData* data);
 
 }  // namespace detail::platform
 }  // namespace TPE_PLATFORM

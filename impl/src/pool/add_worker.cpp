@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "pool/pool.hpp"
+#include "threads/thread_record.hpp"
 #include "tpe/detail/finally.hpp"
 #include "tpe/detail/offer.hpp"
 
@@ -27,7 +28,11 @@ int Pool::prestartAllCoreThreads() {
 void Pool::ensurePrestart() {
     const int workerCount = workerCountOf(ctl.load());
     if (workerCount < corePoolSize.load()) {
-        addWorker(nullptr, true);
+        // Repair R13: the core size may fall to 0 before addWorker reads it.
+        if (!addWorker(nullptr, true) && isRepaired() && workerCount == 0 &&
+            corePoolSize.load() == 0) {
+            addWorker(nullptr, false);
+        }
     } else if (workerCount == 0) {
         addWorker(nullptr, false);
     }
@@ -48,6 +53,8 @@ bool Pool::addWorker(Task* firstTask, bool core) {
             }
         });
         if (worker->thread && admitWorker(worker, firstTask != nullptr)) {
+            // What a factory runs ahead of the worker must not wait for the pool either.
+            ThreadRecord::of(worker->thread).employer = weak_from_this();
             startWorker(*worker, firstTask);
             workerStarted = true;
         }

@@ -40,6 +40,11 @@ void Pool::close(OnInterrupt onInterrupt) {
             awaitTerminationAtExit();
             return;
         }
+        // Idle workers end sooner than this thread could sleep and be woken.
+        const auto hasEnded = [this] { return isTerminated(); };
+        if (!platform::spinUntil(hasEnded, platform::Spin::Kind::threadsEnd)) {
+            platform::yieldUntil(hasEnded);
+        }
         awaitClosed(*this, onInterrupt, [this] {
             return isRepaired() ? awaitTerminationOrRescue() : awaitTermination(Duration::max());
         });
@@ -101,6 +106,8 @@ void Pool::workOnThisThread() {
     worker->borrowed = true;
     {
         const Locked locked(mainLock);
+        // Like a wait, this gives way to an interrupt that has come before it.
+        throwIfInterrupted();
         workers.reserve(workers.size() + 1);
         const int c = ctl.load();
         if (!isStalled(c) || !compareAndIncrementWorkerCount(c)) {

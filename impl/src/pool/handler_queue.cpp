@@ -17,6 +17,15 @@ void Pool::executeOrDrop(Task command) {
     tryExecute(command);
 }
 
+bool Pool::executeOrWait(Task& command) {
+    return executeWhenThereIsRoom(command, Duration::max()) == Admission::accepted;
+}
+
+Task Pool::pollTaskOrHandler() {
+    std::optional<Task> task = workQueue->poll();
+    return task ? std::move(*task) : handlerQueue_->extraTurn();
+}
+
 std::shared_ptr<HandlerQueue> Pool::handlerQueue(HandlerQueue::MakeContext makeContext) {
     if (!hasHandlerQueue_.load()) {
         const auto made = platform::makeShared<HandlerQueue>(weak_from_this(), makeContext());
@@ -93,6 +102,12 @@ void HandlerQueue::post(Task handler) {
             pool->handleUncaught(failure);
         }
     }
+}
+
+// Even a handler that has a turn: that may be the feeder's, which is about to be refused.
+Task HandlerQueue::extraTurn() {
+    const Locked locked(lock_);
+    return handlers_.empty() || isStopped_.load() ? Task() : Task(Turn(*this));
 }
 
 void HandlerQueue::runTurn() {
@@ -186,10 +201,7 @@ void HandlerQueue::feed() {
             turn = Turn(*this);
         }
         isAccepted = false;
-        const std::exception_ptr failure = failureOf([&] {
-            isAccepted = pool->executeWhenThereIsRoom(turn, Duration::max()) == Admission::accepted;
-        });
-        if (failure) {
+        if (const auto failure = failureOf([&] { isAccepted = pool->executeOrWait(turn); })) {
             pool->handleUncaught(failure);
         }
     }

@@ -88,6 +88,10 @@ public:
     // handler_queue.cpp
     // execute(), with no handler to hear of a refusal.
     virtual void executeOrDrop(Task command);
+    // The same, but it waits for room. False if the pool will take no more.
+    virtual bool executeOrWait(Task& command);
+    // After a shutdown, handlers that were accepted can no longer get into the queue.
+    Task pollTaskOrHandler();
     std::shared_ptr<HandlerQueue> handlerQueue(HandlerQueue::MakeContext makeContext);
 
     // add_worker.cpp
@@ -166,7 +170,7 @@ private:
     void runWorker(const std::shared_ptr<Worker>& worker);
     void runTask(Thread& thread, Task& task) const;
     void runBetweenHooks(Thread& thread, Task& task) const;
-    std::optional<Task> getTask();
+    Task getTask();
     void processWorkerExit(const std::shared_ptr<Worker>& worker, bool completedAbruptly);
 
     // shutdown.cpp

@@ -35,27 +35,26 @@ bool Pool::employsCurrentThread() const {
 
 void Pool::runWorker(const std::shared_ptr<Worker>& worker) {
     Thread thread = Thread::currentThread();
-    std::optional<Task> task;
-    if (worker->firstTask) {
-        task = std::move(worker->firstTask);
-    }
+    ThreadRecord& record = ThreadRecord::current();
+    Task firstTask = std::move(worker->firstTask);
     worker->unlock();  // From here on it may be interrupted.
     bool completedAbruptly = true;
     const auto work = [&] {
-        while (task || (task = getTask())) {
+        // NOLINTNEXTLINE(bugprone-use-after-move): a task that has been moved is empty
+        while (Task task = firstTask ? std::move(firstTask) : getTask()) {
             worker->lock();
             const Finally finishTask([&] {
-                task.reset();
+                TaskAccess::destroyCallable(task);
                 worker->countCompletedTask();
                 worker->unlock();
             });
             // A task starts interrupted if the pool is stopping, and only then. Clearing the flag
             // can swallow the interrupt of a racing shutdownNow, hence the second look at ctl.
-            if ((isStopped() || (Thread::interrupted() && isStopped())) &&
+            if ((isStopped() || (record.clearInterrupt() && isStopped())) &&
                 !thread.isInterrupted()) {
                 thread.interrupt();
             }
-            runTask(thread, *task);
+            runTask(thread, task);
         }
         completedAbruptly = false;
     };
@@ -64,7 +63,7 @@ void Pool::runWorker(const std::shared_ptr<Worker>& worker) {
 
 // A pthread_cancel from before this task would end it at its first system call. So the cancel takes
 // effect first, and the task runs on the thread's way out, where no second one can reach it.
-void Pool::runTask(Thread& thread, Task& task) const {
+[[gnu::always_inline]] inline void Pool::runTask(Thread& thread, Task& task) const {
     try {
         platform::testCancel();
     } catch (...) {
@@ -76,7 +75,7 @@ void Pool::runTask(Thread& thread, Task& task) const {
     runBetweenHooks(thread, task);
 }
 
-void Pool::runBetweenHooks(Thread& thread, Task& task) const {
+[[gnu::always_inline]] inline void Pool::runBetweenHooks(Thread& thread, Task& task) const {
     if (options.beforeExecute) {
         options.beforeExecute(thread, task);
     }
@@ -93,15 +92,20 @@ void Pool::runBetweenHooks(Thread& thread, Task& task) const {
     }
 }
 
-// Returns nothing, with the worker count already lowered, when the worker must retire.
-std::optional<Task> Pool::getTask() {
+// Returns an empty task, with the worker count already lowered, when the worker must retire.
+[[gnu::always_inline]] inline Task Pool::getTask() {
     bool timedOut = false;
     for (;;) {
         const int c = ctl.load();
+        if (runStateOf(c) == RunState::shutdown && hasHandlerQueue_.load()) {
+            if (Task task = pollTaskOrHandler()) {
+                return task;
+            }
+        }
         if (runStateAtLeast(c, RunState::shutdown) &&
             (runStateAtLeast(c, RunState::stop) || workQueue->isEmpty())) {
             decrementWorkerCount();
-            return std::nullopt;
+            return {};
         }
 
         const int workerCount = workerCountOf(c);
@@ -111,16 +115,14 @@ std::optional<Task> Pool::getTask() {
             (workerCount > 1 || workQueue->isEmpty())) {
             // Of several workers that saw the same count, only one may act on it.
             if (compareAndDecrementWorkerCount(c)) {
-                return std::nullopt;
+                return {};
             }
             continue;
         }
 
         try {
-            if (!timed) {
-                return workQueue->take();
-            }
-            if (std::optional<Task> task = workQueue->poll(keepAliveTime.load())) {
+            if (Task task = timed ? workQueue->poll(keepAliveTime.load()).value_or(nullptr)
+                                  : workQueue->take()) {
                 return task;
             }
             timedOut = true;

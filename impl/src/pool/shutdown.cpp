@@ -1,5 +1,6 @@
 // The run state's way from running to terminated.
 
+#include "futures/lifeline.hpp"
 #include "pool/pool.hpp"
 #include "scheduled/removed_timers.hpp"
 #include "tpe/detail/finally.hpp"
@@ -42,7 +43,12 @@ std::vector<Task> Pool::shutdownNow() {
         interruptWorkers(stops);
         drainQueue(tasks);
     }
-    tryTerminate();
+    if (tasks.empty() || !isRepaired()) {
+        tryTerminate();
+    } else if (const std::exception_ptr failure = failureOf([this] { tryTerminate(); })) {
+        // Repair R12: an exception of terminated() would take the drained tasks with it.
+        handleUncaught(failure);
+    }
     return tasks;
 }
 
@@ -71,14 +77,17 @@ void Pool::tryTerminate() {
             return;
         }
 
+        platform::Wakeup wakeup;
+        const Finally afterUnlock([&] { wakeup.deliver(); });
         const Locked locked(mainLock);
         if (ctl.compare_exchange_strong(c, ctlOf(RunState::tidying, 0))) {
-            const Finally announce([this] {
+            const Finally announce([&] {
                 ctl.store(ctlOf(RunState::terminated, 0));
-                termination.signalAll();
+                wakeup = termination.signalAllOwingLast();
             });
             queueClaim_.release();
             if (options.terminated) {
+                const Lifeline::LockedHook hook(mainLock);
                 options.terminated();
             }
             return;

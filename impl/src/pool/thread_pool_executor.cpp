@@ -12,6 +12,13 @@
 
 namespace tpe {
 inline namespace TPE_PLATFORM {
+namespace {
+
+[[noreturn]] void throwMovedFrom() {
+    throw IllegalStateException("the executor was moved from");
+}
+
+}  // namespace
 
 ThreadPoolExecutor::ThreadPoolExecutor(int corePoolSize, int maximumPoolSize,
                                        Duration keepAliveTime,
@@ -54,12 +61,12 @@ void ThreadPoolExecutor::release() noexcept {
     if (const std::exception_ptr failure = detail::failureOf([&] { pool_->close(onInterrupt); })) {
         pool_->handleUncaught(failure);
     }
-    detail::Lifeline::cut(*this, pool_->fields().mainLock);
+    refuseContinuations();
 }
 
 detail::Pool& ThreadPoolExecutor::pool() const {
     if (!pool_) {
-        throw IllegalStateException("the executor was moved from");
+        throwMovedFrom();
     }
     return *pool_;
 }

@@ -20,10 +20,11 @@ void EventCount::wakeOne() {
     wakeup.deliver();
 }
 
-// The longest waiter goes first, as in Java, so a pool's idle workers rotate.
-void EventCount::prepareWait(Waiter& waiter) {
+// The longest waiter goes first, as in Java, so a pool's idle workers rotate. But one that stays
+// awake costs no system call to wake.
+void EventCount::prepareWait(Waiter& waiter, bool staysAwake) {
     const Locked locked(lock_);
-    waiters_.pushBack(waiter);
+    staysAwake ? waiters_.pushFront(waiter) : waiters_.pushBack(waiter);
     publishWanted();
 }
 

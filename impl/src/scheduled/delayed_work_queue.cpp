@@ -1,40 +1,12 @@
 #include "scheduled/delayed_work_queue.hpp"
 
-#include <string>
 #include <utility>
 
 #include "scheduled/scheduled_pool.hpp"
-#include "tpe/detail/future_runner.hpp"
 
 namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
-namespace {
-
-[[noreturn]] void refuse(const Task& task, const char* requirement) {
-    throwBadArgument("item", "task " + std::to_string(task.id().value()), requirement);
-}
-
-}  // namespace
-
-Timer* timerOf(const Task& task) {
-    const FutureRunner* const runner = TaskAccess::futureRunnerOf(task);
-    // A wrapper around a timer's task has an id of its own.
-    return runner != nullptr && runner->future().id() == task.id() ? runner->future().timer()
-                                                                   : nullptr;
-}
-
-bool TimerStore::push(Task& task) {
-    Timer& timer = *timerOf(task);
-    if (timer.isQueued()) {
-        refuse(task, "must not be in the queue already");
-    }
-    const TimerEntry entry{timer.time.load(), &timer};
-    const std::size_t index = insert([&](const TimerEntry& other) { return order()(entry, other); },
-                                     [&] { return entry; });
-    timer.queuedTask = std::move(task);
-    return index == 0;
-}
 
 // A queued timer owns itself, so it has to be let go of.
 DelayedWorkQueue::~DelayedWorkQueue() {
@@ -48,7 +20,7 @@ bool DelayedWorkQueue::offer(Task&& task) {
     const Timer* const timer = timerOf(task);
     const auto pool = timer != nullptr ? timer->pool.lock() : nullptr;
     if (!pool || pool->fields().workQueue.get() != this) {
-        refuse(task, "must be one that this pool has scheduled");
+        refuseTask(task, "must be one that this pool has scheduled");
     }
     addTimer(task);
     return true;
@@ -61,10 +33,10 @@ bool DelayedWorkQueue::offer(Task&& task, Duration /*timeout*/) {
 std::optional<Task> DelayedWorkQueue::removeTimer(const Timer& timer,
                                                   std::chrono::nanoseconds dueBy) {
     const Change change(*this);
-    if (!timer.isQueued() || store_[timer.heapIndex].time > dueBy) {
+    if (!timer.isQueued() || store_.timeOf(timer) > dueBy) {
         return std::nullopt;
     }
-    return extract<std::optional<Task>>(timer.heapIndex);
+    return store_.takeOut(timer);
 }
 
 void DelayedWorkQueue::removeTimersIf(const Predicate& matches, RemovedTimers& removed) {

@@ -1,5 +1,6 @@
 // The scheduled services' handles. The algorithm is in scheduled_pool.cpp.
 
+#include <typeinfo>
 #include <utility>
 
 #include "scheduled/scheduled_pool.hpp"
@@ -10,8 +11,13 @@ namespace tpe {
 inline namespace TPE_PLATFORM {
 
 ScheduledThreadPoolExecutor::ScheduledThreadPoolExecutor(int corePoolSize, PoolOptions options)
-    : ThreadPoolExecutor(
-          detail::platform::makeShared<detail::ScheduledPool>(corePoolSize, std::move(options))) {}
+    : ScheduledThreadPoolExecutor(detail::platform::makeShared<detail::ScheduledPool>(
+          corePoolSize, detail::platform::makeShared<detail::DelayedWorkQueue>(),
+          std::move(options))) {}
+
+ScheduledThreadPoolExecutor::ScheduledThreadPoolExecutor(
+    std::shared_ptr<detail::ScheduledPool> pool)
+    : ThreadPoolExecutor(std::move(pool)) {}
 
 ScheduledThreadPoolExecutor::ScheduledThreadPoolExecutor(
     ScheduledThreadPoolExecutor&& other) noexcept = default;
@@ -25,7 +31,12 @@ ScheduledThreadPoolExecutor::~ScheduledThreadPoolExecutor() {
 }
 
 detail::ScheduledPool& ScheduledThreadPoolExecutor::scheduledPool() const {
-    return dynamic_cast<detail::ScheduledPool&>(detail::poolOf(*this));
+    // As dynamic_cast, which costs a tenth of a schedule().
+    detail::Pool& state = detail::poolOf(*this);
+    if (typeid(state) != typeid(detail::ScheduledPool)) {
+        throw std::bad_cast();
+    }
+    return static_cast<detail::ScheduledPool&>(state);
 }
 
 void ScheduledThreadPoolExecutor::scheduleTask(ScheduledTask task) {

@@ -44,9 +44,9 @@ ScheduledTask dueNow(Task& command) {
 
 }  // namespace
 
-ScheduledPool::ScheduledPool(int core, PoolOptions poolOptions)
-    : Pool(core, unbounded, defaultKeepAlive, platform::makeShared<DelayedWorkQueue>(),
-           std::move(poolOptions)) {}
+ScheduledPool::ScheduledPool(int core, std::shared_ptr<DelayedWorkQueue> timers,
+                             PoolOptions poolOptions)
+    : Pool(core, unbounded, defaultKeepAlive, std::move(timers), std::move(poolOptions)) {}
 
 void ScheduledPool::execute(Task& command, ThreadPoolExecutor& executor) {
     ScheduledTask scheduled = dueNow(command);
@@ -56,6 +56,11 @@ void ScheduledPool::execute(Task& command, ThreadPoolExecutor& executor) {
 void ScheduledPool::executeOrDrop(Task command) {
     ScheduledTask scheduled = dueNow(command);
     schedule(scheduled, nullptr);
+}
+
+bool ScheduledPool::executeOrWait(Task& command) {
+    executeOrDrop(std::move(command));
+    return !isShutdown();
 }
 
 void ScheduledPool::schedule(ScheduledTask& scheduled, ThreadPoolExecutor* executor) {

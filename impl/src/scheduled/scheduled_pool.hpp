@@ -23,10 +23,11 @@ std::chrono::nanoseconds triggerTime(Duration delay);
 
 class ScheduledPool final : public Pool {
 public:
-    ScheduledPool(int core, PoolOptions poolOptions);
+    ScheduledPool(int core, std::shared_ptr<DelayedWorkQueue> timers, PoolOptions poolOptions);
 
     void execute(Task& command, ThreadPoolExecutor& executor) override;
     void executeOrDrop(Task command) override;
+    bool executeOrWait(Task& command) override;
     // With no executor to pass to the handler, a task that is refused is dropped.
     void schedule(ScheduledTask& scheduled, ThreadPoolExecutor* executor);
 

@@ -31,7 +31,7 @@ struct ThreadRecord::Tenancy {
 };
 
 std::shared_ptr<void> ThreadRecord::newTenancy() {
-    return {platform::makeShared<Tenancy>(shared_from_this()), this};
+    return {platform::makeShared<Tenancy>(shared_from_this()), static_cast<Sleeper*>(this)};
 }
 
 Thread ThreadRecord::handle() {
@@ -71,8 +71,7 @@ void ThreadRecord::changeState(Thread::State state) {
 
 void ThreadRecord::interrupt() {
     // A task that catches InterruptedException and interrupts itself puts back what it cleared.
-    if (platform::OsThread::currentData() == this && clearedInterrupts != 0 &&
-        (clearedInterrupts & lastingInterrupt) == 0) {
+    if (isCurrent() && clearedInterrupts != 0 && (clearedInterrupts & lastingInterrupt) == 0) {
         changeInterruptFlag(clearedInterrupts, 0);
     } else {
         setInterrupt().deliver();
@@ -129,7 +128,7 @@ std::string ThreadRecord::name() const {
 }
 
 void ThreadRecord::setName(std::string name) {
-    if (platform::OsThread::currentData() == this) {
+    if (isCurrent()) {
         platform::OsThread::nameCurrent(name);
     }
     const Locked locked(lock_);

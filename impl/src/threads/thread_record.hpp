@@ -26,8 +26,8 @@ public:
 
     // Makes a record for a thread that this library did not start, on first use.
     static ThreadRecord& current() {
-        void* const record = platform::OsThread::currentData();
-        return record != nullptr ? *static_cast<ThreadRecord*>(record) : adoptCurrentThread();
+        auto* const record = static_cast<Sleeper*>(platform::OsThread::currentData());
+        return record != nullptr ? static_cast<ThreadRecord&>(*record) : adoptCurrentThread();
     }
     static ThreadRecord& of(const Thread& thread) { return thread.record(); }
     Thread handle();
@@ -61,7 +61,7 @@ public:
 
     // Whether a task on this thread, which is the current one, has called exit().
     [[nodiscard]] bool isExitingInTask() const {
-        return taskFrame != nullptr && platform::isExitingBelow(taskFrame);
+        return taskMark != nullptr && taskMark->isExitingBelow();
     }
 
     // Only the thread itself uses the rest.
@@ -69,10 +69,12 @@ public:
     // The pool that it works for.
     std::weak_ptr<const void> employer;
     // Where on its stack the innermost task began.
-    const void* taskFrame = nullptr;
+    const platform::StackMark* taskMark = nullptr;
     CancellationScope outermostScope{CancellationScope::Outermost{}, *this};
     CancellationScope* innermostScope = &outermostScope;
     Trampoline trampoline;
+    // See ClosureOffer.
+    std::shared_ptr<void> offeredClosure;
     const Lifeline::Call* innermostCall = nullptr;
     // See HandlerQueue::discard().
     bool isDiscardingHandler = false;
@@ -80,7 +82,10 @@ public:
 private:
     struct Tenancy;
 
-    static ThreadRecord& adoptCurrentThread();
+    [[gnu::cold]] static ThreadRecord& adoptCurrentThread();
+    [[nodiscard]] bool isCurrent() const {
+        return platform::OsThread::currentData() == static_cast<const Sleeper*>(this);
+    }
     std::shared_ptr<void> newTenancy();
     void runBody();
     void changeState(Thread::State state);
@@ -103,15 +108,16 @@ private:
 // Marks the rest of the caller's scope as a task, for isExitingInTask().
 class [[nodiscard]] InTask {
 public:
-    explicit InTask(ThreadRecord& thread, const void* frame = __builtin_frame_address(0))
-        : thread_(thread), outer_(std::exchange(thread.taskFrame, frame)) {}
+    explicit InTask(ThreadRecord& thread)
+        : thread_(thread), outer_(std::exchange(thread.taskMark, &mark_)) {}
     InTask(const InTask&) = delete;
     InTask& operator=(const InTask&) = delete;
-    ~InTask() { thread_.taskFrame = outer_; }
+    ~InTask() { thread_.taskMark = outer_; }
 
 private:
     ThreadRecord& thread_;
-    const void* outer_;
+    platform::StackMark mark_;
+    const platform::StackMark* outer_;
 };
 
 // The default for an exception that nobody handles, naming the current thread.

@@ -1,5 +1,7 @@
 #include "tpe/detail/waiter.hpp"
 
+#include <utility>
+
 #include "threads/thread_record.hpp"
 #include "tpe/exceptions.hpp"
 
@@ -7,14 +9,12 @@ namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
 
-Sleeper& Sleeper::current() {
+Sleeper& Sleeper::adoptCurrentThread() {
     return ThreadRecord::current();
 }
 
-void throwIfInterrupted() {
-    if (Sleeper::current().clearInterrupt()) {
-        throw InterruptedException();
-    }
+void throwInterrupted() {
+    throw InterruptedException();
 }
 
 void Waiter::block(Deadline deadline, const char* awaited, platform::Site site) {
@@ -24,22 +24,23 @@ void Waiter::block(Deadline deadline, const char* awaited, platform::Site site) 
 }
 
 void WaiterList::pushFront(Waiter& waiter) {
-    waiter.previous_ = nullptr;
-    waiter.next_ = first_;
-    (first_ != nullptr ? first_->previous_ : last_) = &waiter;
-    first_ = &waiter;
+    waiter.previous_ = isEmpty() ? &waiter : std::exchange(first_->previous_, &waiter);
+    waiter.next_ = std::exchange(first_, &waiter);
 }
 
 void WaiterList::pushBack(Waiter& waiter) {
-    waiter.previous_ = last_;
+    if (isEmpty()) {
+        pushFront(waiter);
+        return;
+    }
+    waiter.previous_ = std::exchange(first_->previous_, &waiter);
+    waiter.previous_->next_ = &waiter;
     waiter.next_ = nullptr;
-    (last_ != nullptr ? last_->next_ : first_) = &waiter;
-    last_ = &waiter;
 }
 
 void WaiterList::remove(Waiter& waiter) {
-    (waiter.previous_ != nullptr ? waiter.previous_->next_ : first_) = waiter.next_;
-    (waiter.next_ != nullptr ? waiter.next_->previous_ : last_) = waiter.previous_;
+    (waiter.next_ != nullptr ? waiter.next_ : first_)->previous_ = waiter.previous_;
+    (&waiter == first_ ? first_ : waiter.previous_->next_) = waiter.next_;
 }
 
 platform::Wakeup WaiterList::wake(Waiter& waiter) {
@@ -48,10 +49,12 @@ platform::Wakeup WaiterList::wake(Waiter& waiter) {
     return waiter.sleeper_.parker.grantPermit();
 }
 
-void WaiterList::wakeAll() {
+platform::Wakeup WaiterList::wakeAllOwingLast() {
+    platform::Wakeup owed;
     while (!isEmpty()) {
-        wake(*first_).deliver();
+        std::exchange(owed, wake(*first_)).deliver();
     }
+    return owed;
 }
 
 }  // namespace detail

@@ -10,7 +10,7 @@
 #include <boost/asio/use_awaitable.hpp>
 #include <numeric>
 
-#include "support/pools.hpp"
+#include "support/full_pool.hpp"
 #include "tpe/executors.hpp"
 
 namespace tpe::testing {
@@ -88,6 +88,38 @@ TEST_CASE(Asio, aBusyStrandFinishesAfterShutdown) {
     ASSERT_TERMINATES(pool);
     ASSERT_TEXT("ran freed", journal.text());
     CPPUNIT_ASSERT(pool.snapshot().discardedCount == 1);
+}
+
+TEST_CASE(Asio, whatWaitsBesideAFullPoolRunsBeforeItTerminates) {
+    FullPool full({}, 1, AbortPolicy{});
+    asio::post(asioExecutor(full.pool), full.journal.writer("b"));
+    asio::post(asioExecutor(full.pool), full.journal.writer("c"));
+    full.pool.shutdown();
+    full.gate.open();
+    ASSERT_TERMINATES(full.pool);
+    ASSERT_TEXT("a b c", full.journal.text());
+}
+
+TEST_CASE(Asio, whatATaskPostsAfterShutdownDoesNotWaitForTheLastTimer) {
+    Journal journal;
+    Scoped<ScheduledThreadPoolExecutor> pool(1);
+    pool.schedule(doNothing(), 1h);
+    pool.execute([&] {
+        pool.shutdown();
+        asio::post(asioExecutor(pool), journal.writer("ran"));
+    });
+    ASSERT_EVENTUALLY(journal.text() == "ran");
+}
+
+TEST_CASE(Asio, aHandlerOutlastsTheClearingOfAScheduledPoolsQueue) {
+    Gate gate;
+    Journal journal;
+    Scoped<ScheduledThreadPoolExecutor> pool(1);
+    occupy(pool, gate, 1);
+    asio::post(asioExecutor(pool), journal.writer("ran"));
+    pool.getQueue().clear();
+    gate.open();
+    ASSERT_EVENTUALLY(journal.text() == "ran");
 }
 
 TEST_CASE(Asio, shutdownNowFreesWhatWaitsInAStrand) {

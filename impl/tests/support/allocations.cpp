@@ -16,6 +16,11 @@ std::atomic<std::int64_t> allocations{0};
 std::atomic<std::int64_t> bytes{0};
 thread_local int untilFailure = 0;
 
+// Futures are to be counted and to fail like everything else.
+[[gnu::constructor(101)]] void turnTheSlabOff() {
+    setenv("TPE_FORCE_NEW", "1", /*overwrite=*/0);
+}
+
 void* tryAllocate(std::size_t size, std::size_t alignment) noexcept {
     void* memory = nullptr;
     if ((untilFailure > 0 && --untilFailure == 0) ||

@@ -44,6 +44,11 @@ inline Future<int> ready(int result) {
     return future;
 }
 
+// Each type of callable costs compile time, so most continuations are of this one.
+using Map = std::function<int(int)>;
+
+inline const Map plusOne = [](int number) { return number + 1; };
+
 inline std::exception_ptr noLuck() {
     return std::make_exception_ptr(std::domain_error("no luck"));
 }

@@ -36,8 +36,15 @@ std::string systemThreadName() {
     return line.substr(0, line.find('\n'));
 }
 
+// Not from statm, which under qemu counts the emulator's own memory.
 std::int64_t mappedBytes() {
-    return std::stoll(contentsOf("/proc/self/statm")) * getpagesize();
+    std::ifstream maps("/proc/self/maps");
+    std::uint64_t bytes = 0;
+    for (std::string line; std::getline(maps, line);) {
+        const std::string end = line.substr(line.find('-') + 1);
+        bytes += std::stoull(end, nullptr, 16) - std::stoull(line, nullptr, 16);
+    }
+    return static_cast<std::int64_t>(bytes);
 }
 
 NoThreadCanStart::NoThreadCanStart() {

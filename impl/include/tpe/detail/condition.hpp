@@ -22,6 +22,8 @@ public:
 
     void signal();
     void signalAll() { waiters_.wakeAll(); }
+    // Deliver the result after releasing the lock, which the woken thread needs first of all.
+    [[nodiscard]] platform::Wakeup signalAllOwingLast() { return waiters_.wakeAllOwingLast(); }
 
 private:
     void beginWait(Waiter& waiter);

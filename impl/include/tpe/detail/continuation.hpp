@@ -105,7 +105,11 @@ struct OnEnd {
         if (!source) {
             ended.cancel(false);
         }
-        return std::invoke(callable, Future<S>(ended));
+        try {
+            return std::invoke(callable, Future<S>(ended));
+        } catch (const ExecutionException& thrown) {
+            rethrowUnwrapped(thrown, source);
+        }
     }
 };
 
@@ -124,10 +128,10 @@ public:
         }
     }
 
-    Future<V> follow(const std::shared_ptr<FutureCore>& source) {
-        std::shared_ptr<FutureResult<V>> self = this->shared_from_this();
-        toSource_.aimAt(source);
-        toSource_.attach(self);
+    static Future<V> follow(std::shared_ptr<Continuation> self,
+                            const std::shared_ptr<FutureResult<S>>& source) {
+        self->toSource_.aimAt(source);
+        self->toSource_.attach(self);
         return Future<V>(std::move(self));
     }
 
@@ -191,9 +195,10 @@ auto continueWith(const std::shared_ptr<FutureResult<S>>& source, Executor* exec
     static_assert(std::is_constructible_v<Callable, F>,
                   "tpe: this continuation cannot be copied; pass it with std::move");
     if constexpr (Trigger<S, Callable>::fits()) {
-        return platform::makeShared<Continuation<Trigger, S, Callable>>(
-                   executor != nullptr ? lifelineOf(*executor) : nullptr, std::forward<F>(callable))
-            ->follow(source);
+        using Dependent = Continuation<Trigger, S, Callable>;
+        auto dependent = platform::makeShared<Dependent>(
+            executor != nullptr ? lifelineOf(*executor) : nullptr, std::forward<F>(callable));
+        return Dependent::follow(std::move(dependent), source);
     }
 }
 

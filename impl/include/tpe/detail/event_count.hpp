@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <utility>
 
 #include "tpe/detail/deadline.hpp"
@@ -39,8 +40,9 @@ public:
             }
         }
 
-        // False once the time is up. Throws InterruptedException.
-        bool pause() {
+        // False once the time is up. Throws InterruptedException. `lastRun` is how often the
+        // condition was met between the last two waits; more than once suggests a stream.
+        bool pause(std::uint64_t lastRun = 1) {
             if (timeout_ <= Duration::zero() || deadline_.hasPassed()) {
                 return false;
             }
@@ -49,9 +51,15 @@ public:
                 deadline_ = Deadline::after(timeout_);
             }
             Waiter waiter;
-            if (!platform::spinUntil([&] { return ready_() || waiter.isInterrupted(); })) {
-                event_.prepareWait(waiter);
+            using Kind = platform::Spin::Kind;
+            if (!platform::spinUntil([&] { return ready_() || waiter.isInterrupted(); },
+                                     lastRun > 1 ? Kind::unobtrusive : Kind::usual)) {
+                const bool staysAwake = platform::isTakingTurns(lastRun);
+                event_.prepareWait(waiter, staysAwake);
                 if (!ready_()) {
+                    if (staysAwake) {
+                        platform::yieldUntil([&] { return waiter.isWoken(); });
+                    }
                     waiter.block(deadline_, "a queue");
                 }
                 woken_ = event_.finishWait(waiter);
@@ -70,8 +78,8 @@ public:
     };
 
 private:
-    void wakeOne();
-    void prepareWait(Waiter& waiter);
+    [[gnu::cold]] void wakeOne();
+    void prepareWait(Waiter& waiter, bool staysAwake);
     // Says whether the waiter was woken by notify().
     bool finishWait(Waiter& waiter);
     void publishWanted();

@@ -29,13 +29,13 @@ namespace detail {
 class CancellationScope;
 struct Timer;
 
-class FutureCore {
+class FutureCore : public platform::Plentiful {
 public:
-    FutureCore() = default;
-    explicit FutureCore(TaskId id) : id_(id) {}
+    FutureCore() : FutureCore(TaskId::next()) {}
+    explicit FutureCore(TaskId id) : failure_(), id_(id) {}
     FutureCore(const FutureCore&) = delete;
     FutureCore& operator=(const FutureCore&) = delete;
-    virtual ~FutureCore() = default;
+    virtual ~FutureCore();
 
     virtual void run();
     // Runs the callable without setting a result. True if it may run again.
@@ -64,7 +64,8 @@ public:
     // A FutureRunner counts itself in and out. Repair R4: when the last one goes, nobody can run
     // the future any more, and it is cancelled; unless the task's owner was told of a refusal.
     void addTask() noexcept { tasks_.fetch_add(1, std::memory_order_relaxed); }
-    void dropTask(bool wasRefused) noexcept;
+    // Without `mayHaveRun`, it spares itself the looks at a callable and a runner.
+    void dropTask(bool wasRefused, bool mayHaveRun = true) noexcept;
     // From now on it is not repaired: it waits for a dropped task, and its interrupt lasts.
     virtual void followJdk() noexcept { marks_.fetch_or(jdkMark, std::memory_order_relaxed); }
     [[nodiscard]] bool followsJdk() const { return hasMark(jdkMark); }
@@ -127,6 +128,8 @@ protected:
 
 private:
     friend class Link;
+    // For the check of this class against its model.
+    friend struct FutureFields;
 
     // fresh -> completing -> normal or exceptional
     // fresh -> cancelled
@@ -142,13 +145,14 @@ private:
     };
 
     // Made on demand, so that a future which nobody chains pays one pointer.
-    struct Observers {
+    struct Observers : platform::Plentiful {
         Callback<void()> whenCancelled;
         Links links;
     };
 
     static constexpr std::uint8_t jdkMark = 1;
     static constexpr std::uint8_t droppedMark = 2;
+    static constexpr std::uint8_t bareFailureMark = 4;
     static constexpr unsigned linkedBit = 1;
     static constexpr unsigned oneHandle = 2;
 
@@ -161,7 +165,7 @@ private:
     bool addLink(Link& link);
     bool removeLink(Link& link);
     void noteLink() noexcept;
-    void cancelUnlessRunning() noexcept;
+    void cancelUnlessRunning(bool mayBeRunning = true) noexcept;
 
     bool beginCompletion();
     // Ends the completing phase, as exceptional unless `failure` is null.
@@ -176,9 +180,11 @@ private:
     void handlePossibleCancellationInterrupt(Phase phase) const;
 
     Phase awaitDone(Duration timeout, platform::Site site = platform::Site::current());
+    [[nodiscard]] bool awaitDoneAwake() const;
     void addWaiter(Waiter& waiter);
     void removeWaiter(Waiter& waiter);
     void report(Phase phase) const;
+    [[nodiscard]] bool hasWrappedFailure() const { return !hasMark(bareFailureMark) && failure_; }
     [[nodiscard]] ExecutionException executionFailure() const;
     [[nodiscard]] std::string describe(FutureState state) const;
 
@@ -194,11 +200,14 @@ private:
     WaiterList waiters_;
     std::unique_ptr<Observers> observers_;
     platform::Atomic<CancellationScope*> runner_{nullptr};
-    // Written in the completing phase, read after it. The second stands in if memory ran out.
-    std::unique_ptr<const ExecutionException> failure_;
-    std::exception_ptr bareFailure_;
+    // Written in the completing phase, read after it. If memory ran out, the second takes the
+    // place of the first, and bareFailureMark says so.
+    union {
+        std::unique_ptr<const ExecutionException> failure_;
+        std::exception_ptr bareFailure_;
+    };
     [[no_unique_address]] platform::UnreadFailure unread_;
-    const TaskId id_ = TaskId::next();
+    const TaskId id_;
 };
 
 // Of a future that did not succeed: its exception, or a CancellationException. Null is as

@@ -21,12 +21,16 @@ public:
     static Task taskFor(std::shared_ptr<FutureCore> future, Origin origin = Origin::submit);
 
     FutureRunner(FutureRunner&& other) noexcept
-        : future_(std::move(other.future_)), origin_(other.origin_), isRefused_(other.isRefused_) {}
+        : future_(std::move(other.future_)),
+          origin_(other.origin_),
+          mayHaveRun_(other.mayHaveRun_),
+          isRefused_(other.isRefused_) {}
     FutureRunner& operator=(FutureRunner&&) = delete;
 
     ~FutureRunner() {
         if (future_) {
-            future_->dropTask(isRefused_ || (hasNeverMoved_ && std::uncaught_exceptions() > 0));
+            future_->dropTask(isRefused_ || (hasNeverMoved_ && std::uncaught_exceptions() > 0),
+                              mayHaveRun_);
         }
     }
 
@@ -54,13 +58,16 @@ public:
     }
 
 private:
+    class OfSubmit;
+
     FutureRunner(std::shared_ptr<FutureCore> future, Origin origin)
-        : future_(std::move(future)), origin_(origin) {
+        : future_(std::move(future)), origin_(origin), mayHaveRun_(origin == Origin::futureTask) {
         future_->addTask();
     }
 
     std::shared_ptr<FutureCore> future_;
     Origin origin_;
+    bool mayHaveRun_;
     bool isRefused_ = false;
     // Then it is still the argument of a call, and an exception means that the callee refused it.
     bool hasNeverMoved_ = false;

@@ -42,8 +42,10 @@ public:
     }
 
     // The gap closes from the nearer end.
+    // The return type is spelt out as in Heap::remove().
     template <class Take>
-    auto remove(std::size_t index, const Take& take) {
+    auto remove(std::size_t index, const Take& take)
+        -> decltype(take(std::declval<Entry&>().item())) {
         auto result = take(at(index).item());
         if (index < size_ / 2) {
             for (; index > 0; --index) {

@@ -20,7 +20,7 @@ class Pool;
 // Asio cannot take a refusal. It posts from destructors, and a strand whose one task is refused or
 // discarded never runs again. So handlers wait here, in order, and the pool gets a turn for each: a
 // task that runs the oldest. When the pool is full, a feeder thread waits for room for the surplus.
-// After a shutdown the remaining turns run the surplus too, and close() runs what they leave.
+// After a shutdown the workers fetch turns for it themselves, and close() runs what they leave.
 class HandlerQueue : public std::enable_shared_from_this<HandlerQueue> {
 public:
     // Asio's execution context, which holds what waits in strands and for timers and sockets.
@@ -41,6 +41,9 @@ public:
 
     // Neither waits nor runs the handler, and throws only std::bad_alloc.
     void post(Task handler);
+
+    // For a worker that has nothing else to do. Empty if no handler waits.
+    Task extraTurn();
 
     // For shutdownNow(): from now on, a handler without a turn is destroyed.
     void stop() { isStopped_.store(true); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -17,13 +18,15 @@ namespace detail {
 //
 // Adding and removing compare first and move afterwards, so a comparison that throws changes
 // nothing.
-template <class Entry, class Before>
+template <class Entry, class Before, class Allocator = std::allocator<Entry>>
 class Heap {
 public:
     explicit Heap(Before before = {}) : before_(std::move(before)) {}
 
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
     [[nodiscard]] const Entry& operator[](std::size_t index) const { return entries_[index]; }
+    // For a change that leaves the entry's rank as it is.
+    [[nodiscard]] Entry& entryAt(std::size_t index) { return entries_[index]; }
     [[nodiscard]] const Before& order() const { return before_; }
 
     // Adds make(), which `precedes` compares to other entries before it exists. Returns its index.
@@ -38,22 +41,26 @@ public:
     }
 
     // Returns take(item), and removes the entry unless that throws.
+    // Where the return type is deduced, clang moves the result again, and a throw would lose it.
     template <class Take>
-    auto remove(std::size_t index, const Take& take) {
+    auto remove(std::size_t index, const Take& take)
+        -> decltype(take(std::declval<Entry&>().item())) {
         const std::size_t place = placeOfLastInsteadOf(index);
         auto result = take(entries_[index].item());
-        if (index + 1 < size()) {
-            replace(entries_[index], std::move(entries_.back()));
-            moveEntry(index, place);
-        }
-        entries_.pop_back();
-        shrinkIfSparse();
+        replaceByLast(index, place);
         return result;
     }
+
+    void erase(std::size_t index) { replaceByLast(index, placeOfLastInsteadOf(index)); }
 
     // Removes, in linear time, each entry for whose item `consume` returns true.
     template <class Consume>
     void removeIf(const Consume& consume) {
+        eraseIf([&](Entry& entry) { return consume(entry.item()); });
+    }
+
+    template <class Matches>
+    void eraseIf(const Matches& matches) {
         std::size_t kept = 0;
         std::size_t visited = 0;
         const auto keepNext = [&] {
@@ -64,7 +71,7 @@ public:
         };
         const auto visitAll = [&] {
             for (; visited < size(); ++visited) {
-                if (!consume(entries_[visited].item())) {
+                if (!matches(entries_[visited])) {
                     keepNext();
                 }
             }
@@ -121,6 +128,15 @@ private:
         return above != index ? above : placeBelow(index, entry, last);
     }
 
+    void replaceByLast(std::size_t index, std::size_t place) {
+        if (index + 1 < size()) {
+            replace(entries_[index], std::move(entries_.back()));
+            moveEntry(index, place);
+        }
+        entries_.pop_back();
+        shrinkIfSparse();
+    }
+
     // Moves an entry up or down its branch. Those in between move one step the other way.
     void moveEntry(std::size_t from, std::size_t to) {
         Entry moving(std::move(entries_[from]));
@@ -163,7 +179,7 @@ private:
         }
     }
 
-    std::vector<Entry> entries_;
+    std::vector<Entry, Allocator> entries_;
     [[no_unique_address]] Before before_;
 };
 

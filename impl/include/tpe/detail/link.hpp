@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "tpe/detail/trampoline.hpp"
 
@@ -14,10 +15,10 @@ namespace detail {
 class Link final : public Job {
 public:
     // Before another thread can know of the link.
-    void aimAt(const std::shared_ptr<FutureCore>& source) { source_ = source; }
+    void aimAt(std::weak_ptr<FutureCore> source) { source_ = std::move(source); }
 
     // Has the dependent's sourceEnded() called once, now or later. The caller holds the source.
-    void attach(const std::shared_ptr<FutureCore>& dependent);
+    void attach(std::shared_ptr<FutureCore> dependent);
     // Like attach(), but gives up if the dependent is done: it may have called detach() too early.
     void attachUnlessDone(const std::shared_ptr<FutureCore>& dependent);
     // So that a source which lives long does not keep dependents that are done.

@@ -74,6 +74,7 @@ private:
     Task task_;
     TaskJob start_;
     std::exception_ptr failure_;
+    std::shared_ptr<void> closure_;
 };
 
 template <class V>

@@ -4,15 +4,19 @@
 #include <memory>
 
 #include "tpe/detail/cell.hpp"
+#include "tpe/detail/packing.hpp"
+#include "tpe/platform/seam.hpp"
 
 namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
 
 // A TwoLockQueue's cells, in one array that is allocated at the start.
-template <class T>
+template <class Item>
 class RingStorage {
 public:
+    using Packing = PlainPacking<Item>;
+    using T = typename Packing::Packed;
     using Position = Cell<T>*;
 
     explicit RingStorage(std::size_t capacity)
@@ -26,11 +30,18 @@ public:
         return position == origin() ? last_ : position - 1;
     }
 
-    static void prepareToFill(Position /*position*/) {}
+    void prepareToFill(Position position) const {
+        if (last_ - position >= cellsAhead) {
+            platform::prefetchToWrite(position + cellsAhead, 1);
+        }
+    }
+
     Position leave(Position position) const { return next(position); }
     static void releaseFrom(Position /*position*/) {}
 
 private:
+    static constexpr std::ptrdiff_t cellsAhead = 16;
+
     std::unique_ptr<Cell<T>[]> cells_;
     Position last_;
 };

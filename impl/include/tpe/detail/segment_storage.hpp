@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 #include "tpe/detail/cell.hpp"
 #include "tpe/detail/locked.hpp"
+#include "tpe/detail/packing.hpp"
 #include "tpe/platform/seam.hpp"
 
 namespace tpe {
@@ -15,11 +18,18 @@ namespace detail {
 // A TwoLockQueue's cells, in a chain of segments that grows at the back and shrinks at the front.
 // Emptied segments are kept for reuse up to a bound: a steady flow allocates nothing, and a queue
 // that was long once gives its memory back.
-template <class T>
+template <class Item>
 class SegmentStorage {
+public:
+    using Packing = std::conditional_t<std::is_same_v<Item, Task>, TaskPacking, PlainPacking<Item>>;
+
+private:
+    using T = typename Packing::Packed;
+
+    // Counted before packing. Saved schedules depend on it, since a new segment takes a lock.
     static constexpr std::size_t segmentBytes = 4096;
     static constexpr std::size_t cellsPerSegment =
-        sizeof(T) < segmentBytes ? segmentBytes / sizeof(T) : 1;
+        sizeof(Slot<Item>) < segmentBytes ? segmentBytes / sizeof(Slot<Item>) : 1;
 
     struct Segment {
         Segment* next = nullptr;
@@ -60,6 +70,7 @@ public:
     void prepareToFill(Position position) {
         if (isLastCell(position) && position.segment->next == nullptr) {
             Segment* const added = obtain();
+            platform::prefetchToWrite(added, std::min(sizeof(Segment), segmentBytes));
             added->previous = position.segment;
             position.segment->next = added;
         }
@@ -83,7 +94,7 @@ private:
         }
     }
 
-    Segment* obtain() {
+    [[gnu::cold]] Segment* obtain() {
         {
             const Locked locked(sparesLock_);
             if (Segment* const spare = spares_) {
@@ -95,7 +106,7 @@ private:
         return new Segment;
     }
 
-    void recycle(Segment* segment) {
+    [[gnu::cold]] void recycle(Segment* segment) {
         {
             const Locked locked(sparesLock_);
             if (spareCount_ < maxSpares) {

@@ -48,8 +48,8 @@ void replace(Entry& target, std::type_identity_t<Entry>&& source) noexcept {
 }
 
 // Grows a vector before an item moves, so that a failed allocation leaves the item where it is.
-template <class T>
-void reserveMore(std::vector<T>& items, std::size_t more) {
+template <class T, class Allocator>
+void reserveMore(std::vector<T, Allocator>& items, std::size_t more) {
     if (items.capacity() - items.size() < more) {
         items.reserve(items.size() + (more > items.size() ? more : items.size()));
     }

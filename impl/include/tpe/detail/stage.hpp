@@ -21,6 +21,10 @@ using Ended = std::shared_ptr<FutureCore>;
     return source && source->state() == FutureState::success;
 }
 
+// In a handler of `thrown`. Throws its cause if that is the source's, and else `thrown` again. A
+// chain would otherwise wrap the cause once for each link that calls get().
+[[noreturn]] void rethrowUnwrapped(const ExecutionException& thrown, const Ended& source);
+
 template <class V>
 FutureResult<V>& resultOf(const Ended& source) {
     return static_cast<FutureResult<V>&>(*source);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "tpe/detail/invoke.hpp"
+#include "tpe/platform/seam.hpp"
 
 namespace tpe {
 inline namespace TPE_PLATFORM {
@@ -30,6 +31,16 @@ struct TaskOperations {
     Duration (*delay)(TaskStorage&);
     FutureRunner* (*futureRunner)(TaskStorage&) noexcept;
 };
+
+// Moves a callable, and ends the life of the one that is left.
+inline void relocate(const TaskOperations& operations, TaskStorage& from,
+                     TaskStorage& to) noexcept {
+    if (operations.relocate == nullptr) [[likely]] {
+        to = from;
+    } else {
+        operations.relocate(from, to);
+    }
+}
 
 // A callable that wraps another lets Task::target() see through it.
 template <class F>
@@ -55,6 +66,26 @@ concept MayHoldFuture = requires(F& callable) {
     { callable.futureRunner() } -> std::same_as<FutureRunner*>;
 };
 
+// Moving such a callable and destroying the old one comes to the same as copying its bytes.
+template <class F>
+concept TriviallyRelocatable =
+    std::is_trivially_copyable_v<F> || requires { typename F::IsTriviallyRelocatable; };
+
+// A callable on the heap. One thread usually makes it and another frees it, which the platform's
+// allocator does faster than malloc.
+template <class F>
+struct CallableBox : platform::Plentiful {
+    template <class Argument>
+    CallableBox(std::in_place_t /*tag*/, Argument&& argument)
+        : callable(std::forward<Argument>(argument)) {}
+
+    F callable;
+};
+
+template <class F>
+concept NeedsItsOwnNew = alignof(F) > alignof(std::max_align_t) ||
+                         requires { F::operator new(sizeof(F)); };
+
 // Keeps an F in a TaskStorage: in place if it fits and moves without throwing, else on the heap.
 template <class F>
 struct StoredCallable {
@@ -62,21 +93,32 @@ struct StoredCallable {
     static constexpr bool inPlace =
         isSmall && alignof(F) <= alignof(TaskStorage) && std::is_nothrow_move_constructible_v<F>;
 
+    using OnHeap = std::conditional_t<NeedsItsOwnNew<F>, F, CallableBox<F>>;
+
     template <class Argument>
     static void create(TaskStorage& storage, Argument&& callable) {
         if constexpr (inPlace) {
             ::new (static_cast<void*>(storage.bytes)) F(std::forward<Argument>(callable));
-        } else {
+        } else if constexpr (NeedsItsOwnNew<F>) {
             ::new (static_cast<void*>(storage.bytes)) F*(new F(std::forward<Argument>(callable)));
+        } else {
+            ::new (static_cast<void*>(storage.bytes))
+                OnHeap*(new OnHeap(std::in_place, std::forward<Argument>(callable)));
         }
     }
 
     static F& get(TaskStorage& storage) noexcept {
         if constexpr (inPlace) {
             return *std::launder(reinterpret_cast<F*>(storage.bytes));
+        } else if constexpr (NeedsItsOwnNew<F>) {
+            return *onHeap(storage);
         } else {
-            return **std::launder(reinterpret_cast<F**>(storage.bytes));
+            return onHeap(storage)->callable;
         }
+    }
+
+    static OnHeap* onHeap(TaskStorage& storage) noexcept {
+        return *std::launder(reinterpret_cast<OnHeap**>(storage.bytes));
     }
 
     static constexpr TaskOperations describe() {
@@ -86,11 +128,11 @@ struct StoredCallable {
             return targetIn(get(storage), type);
         };
         if constexpr (!inPlace) {
-            table.destroy = [](TaskStorage& storage) noexcept {
-                delete std::addressof(get(storage));
-            };
+            table.destroy = [](TaskStorage& storage) noexcept { delete onHeap(storage); };
         } else if constexpr (!std::is_trivially_copyable_v<F>) {
             table.destroy = [](TaskStorage& storage) noexcept { get(storage).~F(); };
+        }
+        if constexpr (inPlace && !TriviallyRelocatable<F>) {
             table.relocate = [](TaskStorage& from, TaskStorage& to) noexcept {
                 create(to, std::move(get(from)));
                 get(from).~F();

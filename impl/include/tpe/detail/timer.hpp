@@ -45,7 +45,7 @@ struct Timer {
     bool isDecorated = false;
 
     // The rest is under the queue's lock. A queued timer holds its own task, and through it
-    // itself, so that the heap has only a time and a pointer to move.
+    // itself, so that the heap has only a rank and a pointer to move.
     [[nodiscard]] bool isQueued() const { return heapIndex != removedForGood && queuedTask; }
 
     // Marks a timer whose task RemovedTimers has taken over.

@@ -38,7 +38,10 @@ public:
     using BlockingQueue<T>::removeIf;
 
     ~TwoLockQueue() override {
-        discardFront(count());
+        for (std::size_t left = count(); left > 0; --left) {
+            static_cast<void>(moveOut(front_.position));
+            discardFront(1);
+        }
         storage_.releaseFrom(front_.position);
     }
 
@@ -100,7 +103,7 @@ public:
         Position position = front_.position;
         for (std::size_t index = 0; index < items; ++index, position = storage_.next(position)) {
             if (matches(itemAt(position))) {
-                removed.emplace(std::move(itemAt(position)));
+                removed.emplace(moveOut(position));
                 closeHoles([&](std::size_t cell) { return cell == index; }, index + 1,
                            storage_.next(position));
                 return removed;
@@ -121,7 +124,7 @@ public:
         for (; visited < isHole.size(); ++visited, position = storage_.next(position)) {
             if (matches(itemAt(position))) {
                 reserveMore(removed, 1);
-                removed.push_back(std::move(itemAt(position)));
+                removed.push_back(moveOut(position));
                 isHole[visited] = true;
             }
         }
@@ -134,7 +137,7 @@ public:
         // Room for all is made before the first moves, so that shutdownNow() gets all or none.
         reserveMore(sink, items);
         for (std::size_t left = items; left > 0; --left) {
-            sink.push_back(std::move(itemAt(front_.position)));
+            sink.push_back(moveOut(front_.position));
             discardFront(1);
         }
         return items;
@@ -167,7 +170,7 @@ protected:
     T removeHead() override { return dequeue<T>(Duration::zero()); }
 
 private:
-    using Storage = StorageOf<Slot<T>>;
+    using Storage = StorageOf<T>;
     using Position = typename Storage::Position;
 
     struct alignas(falseSharingRange) End {
@@ -198,7 +201,8 @@ private:
 
     [[nodiscard]] bool isHandOff() const override { return false; }
 
-    static T& itemAt(Position position) { return Storage::at(position).item(); }
+    decltype(auto) itemAt(Position position) const { return packing_.view(Storage::at(position)); }
+    decltype(auto) moveOut(Position position) { return packing_.moveOut(Storage::at(position)); }
 
     // Needs the front lock.
     [[nodiscard]] std::size_t count() const {
@@ -215,14 +219,15 @@ private:
         const Offer<T> offer(item);
         {
             const Locked locked(back_.lock);
-            if (back_.lock.count() - back_.passedOtherEnd == capacity_) {
+            if (back_.lock.count() - back_.passedOtherEnd == capacity_) [[unlikely]] {
                 back_.passedOtherEnd = front_.lock.published();
                 if (back_.lock.count() - back_.passedOtherEnd == capacity_) {
                     return false;
                 }
+                letConsumersDrawAhead();
             }
             storage_.prepareToFill(back_.position);
-            std::construct_at(&Storage::at(back_.position), std::move(item));
+            packing_.pack(item, Storage::at(back_.position));
             back_.position = storage_.next(back_.position);
             back_.lock.add(1);
         }
@@ -230,47 +235,76 @@ private:
         return true;
     }
 
+    // Right behind the consumers, a producer would take their cache line for each item, and so keep
+    // them slow and the queue full.
+    void letConsumersDrawAhead() const {
+        constexpr std::uint64_t lead = 16;
+        const auto hasLead = [this](std::uint64_t taken) {
+            return back_.lock.count() - taken + lead <= capacity_;
+        };
+        if (capacity_ >= 4 * lead && !hasLead(back_.passedOtherEnd)) {
+            platform::spinUntil([&] { return hasLead(front_.lock.published()); },
+                                platform::Spin::Kind::briefAndUnobtrusive);
+        }
+    }
+
     // Result is T or std::optional<T>.
     template <class Result>
     Result dequeue(Duration timeout) {
+        return lockIfAnyItem() ? takeFrontAndUnlock<Result>() : awaitAndDequeue<Result>(timeout);
+    }
+
+    // Apart, so that a call which finds an item sets up no wait.
+    template <class Result>
+    [[gnu::noinline]] Result awaitAndDequeue(Duration timeout) {
         EventCount::Wait wait(notEmpty_, timeout, [this] { return !TwoLockQueue::isEmpty(); });
-        for (;;) {
-            bool madeRoom = false;
-            {
-                const Finally notify([&] {
-                    if (madeRoom) {
-                        notFull_.notify();
-                    }
-                });
-                const Locked locked(front_.lock);
-                if (front_.passedOtherEnd <= front_.lock.count()) {
-                    front_.passedOtherEnd = back_.lock.published();
-                }
-                madeRoom = front_.passedOtherEnd > front_.lock.count();
-                if (madeRoom) {
-                    return takeFront<Result>();
-                }
+        while (wait.pause(lastRun_.get())) {
+            if (lockIfAnyItem()) {
+                return takeFrontAndUnlock<Result>();
             }
-            if (!wait.pause()) {
-                return BlockingQueue<T>::template nothing<Result>();
+        }
+        return BlockingQueue<T>::template nothing<Result>();
+    }
+
+    bool lockIfAnyItem() {
+        front_.lock.lock();
+        if (front_.passedOtherEnd <= front_.lock.count()) [[unlikely]] {
+            front_.passedOtherEnd = back_.lock.published();
+            if (front_.passedOtherEnd <= front_.lock.count()) {
+                noteEmpty();
+                front_.lock.unlock();
+                return false;
             }
+        }
+        return true;
+    }
+
+    void noteEmpty() {
+        const std::uint64_t taken = front_.lock.count();
+        if (const std::uint64_t run = taken - std::exchange(takenWhenEmpty_, taken); run > 0) {
+            lastRun_.set(run);
         }
     }
 
     // The item moves once, and before it is given up, so that a move that throws loses nothing.
     template <class Result>
-    Result takeFront() {
-        Result result(std::move(itemAt(front_.position)));
+    Result takeFrontAndUnlock() {
+        const Finally unlock([this] {
+            front_.lock.unlock();
+            notFull_.notify();
+        });
+        Result result(moveOut(front_.position));
         discardFront(1);
         return result;
     }
 
-    void discardFront(std::size_t items) {
-        for (std::size_t left = items; left > 0; --left) {
-            std::destroy_at(&Storage::at(front_.position));
+    // For cells whose items have been moved out.
+    void discardFront(std::size_t cells) {
+        for (std::size_t left = cells; left > 0; --left) {
+            packing_.discard(Storage::at(front_.position));
             front_.position = storage_.leave(front_.position);
         }
-        front_.lock.add(items);
+        front_.lock.add(cells);
     }
 
     // Slides the items among the first `length` cells, which end at `end`, to the back of them.
@@ -287,16 +321,20 @@ private:
             }
             target = storage_.previous(target);
             if (holes > 0) {
-                std::destroy_at(&Storage::at(target));
-                std::construct_at(&Storage::at(target), std::move(Storage::at(source)));
+                packing_.discard(Storage::at(target));
+                packing_.moveTo(Storage::at(source), Storage::at(target));
             }
         }
         discardFront(holes);
     }
 
     const std::size_t capacity_;
+    [[no_unique_address]] typename Storage::Packing packing_;
     Storage storage_;
     End front_;
+    // How many items came between the last two times that the queue was found empty.
+    platform::Hint<std::uint64_t> lastRun_;
+    std::uint64_t takenWhenEmpty_ = 0;
     End back_;
     alignas(falseSharingRange) EventCount notEmpty_;
     alignas(falseSharingRange) EventCount notFull_;

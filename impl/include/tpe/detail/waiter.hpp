@@ -9,7 +9,10 @@ namespace detail {
 
 // The part of a thread that waits need: its interrupt flag, and the means to put it to sleep.
 struct Sleeper {
-    static Sleeper& current();
+    static Sleeper& current() {
+        void* const sleeper = platform::OsThread::currentData();
+        return sleeper != nullptr ? *static_cast<Sleeper*>(sleeper) : adoptCurrentThread();
+    }
 
     // The flag is set if any of its bits is. This one stays until it is cleared; each of the others
     // belongs to a CancellationScope, and ends with it.
@@ -19,7 +22,10 @@ struct Sleeper {
 
     bool clearInterrupt() {
         // The load keeps the usual case free of a write.
-        const unsigned bits = isInterrupted() ? interruptFlag.exchange(0) : 0;
+        if (!isInterrupted()) [[likely]] {
+            return false;
+        }
+        const unsigned bits = interruptFlag.exchange(0);
         clearedInterrupts |= bits;
         return bits != 0;
     }
@@ -28,10 +34,19 @@ struct Sleeper {
     // The bits that the thread has cleared in its current CancellationScope.
     unsigned clearedInterrupts = 0;
     platform::Parker parker;
+
+private:
+    [[gnu::cold]] static Sleeper& adoptCurrentThread();
 };
 
+[[noreturn]] void throwInterrupted();
+
 // Clears the current thread's flag and throws InterruptedException, if it was set.
-void throwIfInterrupted();
+inline void throwIfInterrupted() {
+    if (Sleeper::current().clearInterrupt()) {
+        throwInterrupted();
+    }
+}
 
 // A blocked thread's entry in a WaiterList. It lives on that thread's stack, so the thread must
 // take the list's lock once more before it leaves: only then is its waker done with the entry.
@@ -71,11 +86,12 @@ public:
 
     // Removes the waiter and ends its wait. Deliver the result, best after releasing the lock.
     [[nodiscard]] platform::Wakeup wake(Waiter& waiter);
-    void wakeAll();
+    void wakeAll() { wakeAllOwingLast().deliver(); }
+    [[nodiscard]] platform::Wakeup wakeAllOwingLast();
 
 private:
+    // The first one's previous_ is the last, which saves each future a pointer.
     Waiter* first_ = nullptr;
-    Waiter* last_ = nullptr;
 };
 
 }  // namespace detail

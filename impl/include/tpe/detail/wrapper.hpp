@@ -32,7 +32,7 @@ private:
 
 // How a task holds a callable that was passed as an F.
 template <class F, class Callable = std::decay_t<F>>
-using Held = std::conditional_t<MakesOwnTask<Callable>, HeldFutureTask<Callable>, Callable>;
+using Held = std::conditional_t<MakesOwnTask<Callable>, HeldFutureTask<Callable>, Kept<Callable>>;
 
 // Stands in for a task's callable, and lets queues and hooks see its priority, delay and type.
 template <class F>

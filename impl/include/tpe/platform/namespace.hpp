@@ -7,6 +7,9 @@
 #elif defined(TPE_INSTRUMENTED)
 // tpe::race defines this, and brings a copy of the library that is compiled with its hooks.
 #define TPE_PLATFORM on_race
+#elif defined(TPE_PORTABLE)
+// tpe::tpe defines this where it is built on the standard library alone.
+#define TPE_PLATFORM on_portable
 #else
 #define TPE_PLATFORM on_native
 #endif

@@ -10,11 +10,14 @@
 //   OsThread               start and join; and the running thread's name and data
 //   now()                  a steady clock
 //   spinUntil(ready)       an optional busy wait before parking
+//   isTakingTurns(), yieldUntil(ready)   the same, for threads that share a core
+//   Hint<T>, prefetchToWrite()   what only speed depends on
 //   inAnyOrder(pointers)   iteration whose order the caller must not rely on
-//   testCancel(), CancelDeferred, isExitingBelow(frame)   pthread_cancel and exit()
+//   testCancel(), CancelDeferred, StackMark   pthread_cancel and exit()
 //   endOfTimeOut(instant), areThreadsGone(), UnreadFailure   what only a simulation acts on
 //   Pin, awaitUnpinned()   an object that must outlast a call
 //   makeShared(), Tally<T>   std::make_shared and std::atomic, for counts that are no steps
+//   Allocator<T>, Plentiful   memory for what comes and goes by the million
 //   Site                   where an operation was called from
 
 #ifdef TPE_SIMULATED
@@ -23,6 +26,7 @@
 #include "tpe/platform/sim/mutex.hpp"
 #include "tpe/platform/sim/order.hpp"
 #include "tpe/platform/sim/pin.hpp"
+#include "tpe/platform/sim/spin.hpp"
 #include "tpe/platform/sim/thread.hpp"
 #include "tpe/platform/sim/unread_failure.hpp"
 #include "tpe/platform/sim/unwinding.hpp"
@@ -32,8 +36,10 @@
 #include "tpe/platform/native/mutex.hpp"
 #include "tpe/platform/native/order.hpp"
 #include "tpe/platform/native/pin.hpp"
+#include "tpe/platform/native/prefetch.hpp"
 #include "tpe/platform/native/spin.hpp"
 #include "tpe/platform/native/thread.hpp"
+#include "tpe/platform/native/turns.hpp"
 #include "tpe/platform/native/unread_failure.hpp"
 #include "tpe/platform/native/unwinding.hpp"
 #endif

@@ -13,7 +13,7 @@ endif()
 option(NATIVE "Build the program that links tpe::tpe" ON)
 if(NATIVE)
   add_executable(native native.cpp)
-  target_link_libraries(native PRIVATE tpe::tpe)
+  target_link_libraries(native PRIVATE tpe::tpe ${ALSO_LINKED})
 endif()
 
 if(sim IN_LIST TPE_COMPONENTS)

@@ -2,9 +2,10 @@
 
 #include <atomic>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
-#include "tpe/platform/namespace.hpp"
+#include "tpe/platform/native/memory.hpp"
 
 namespace tpe {
 inline namespace TPE_PLATFORM {
@@ -12,7 +13,12 @@ namespace detail::platform {
 
 template <class T, class... Arguments>
 std::shared_ptr<T> makeShared(Arguments&&... arguments) {
-    return std::make_shared<T>(std::forward<Arguments>(arguments)...);
+    if constexpr (std::is_base_of_v<Plentiful, T> && sizeof(T) <= smallSize &&
+                  alignof(T) <= smallAlignment) {
+        return std::allocate_shared<T>(Allocator<T>(), std::forward<Arguments>(arguments)...);
+    } else {
+        return std::make_shared<T>(std::forward<Arguments>(arguments)...);
+    }
 }
 
 template <class T>

@@ -30,8 +30,8 @@ private:
     static constexpr int held = 1;
     static constexpr int contended = 2;
 
-    void lockContended();
-    void wakeOne();
+    [[gnu::cold]] void lockContended();
+    [[gnu::cold]] void wakeOne();
 
     std::atomic<int> state_{free};
 };
@@ -65,8 +65,8 @@ private:
     static constexpr std::uint64_t heldBit = 1;
 
     bool tryLock() { return (word_.fetch_or(heldBit) & heldBit) == 0; }
-    void lockContended();
-    void wakeOne();
+    [[gnu::cold]] void lockContended();
+    [[gnu::cold]] void wakeOne();
 
     std::atomic<std::uint64_t> word_{0};
     std::atomic<int> hasSleepers_{0};

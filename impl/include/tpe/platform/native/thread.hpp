@@ -1,12 +1,16 @@
 #pragma once
 
-#include <pthread.h>
-
 #include <atomic>
 #include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
+
+#ifdef TPE_PORTABLE
+#include <thread>
+#else
+#include <pthread.h>
+#endif
 
 #include "tpe/platform/native/site.hpp"
 #include "tpe/platform/thread_attributes.hpp"
@@ -86,12 +90,19 @@ public:
 
     static void nameCurrent(const std::string& name);
 
-    // One object per thread, released when the thread ends, after its thread_local variables.
+    // One object per thread, released when the thread ends, after the thread_local variables that
+    // were made since (on Linux, after all).
     static void* currentData() { return currentThreadData; }
     static void setCurrentData(std::shared_ptr<void> data);
+    // One more pointer per thread, for code that must work without that object.
+    static const void*& currentSlot();
 
 private:
+#ifdef TPE_PORTABLE
+    std::thread handle_;
+#else
     pthread_t handle_{};
+#endif
     bool joinable_ = false;
 };
 

@@ -12,6 +12,11 @@ namespace tpe {
 inline namespace on_sim {
 namespace detail::platform {
 
+// A simulation watches operator new.
+template <class T>
+using Allocator = std::allocator<T>;
+struct Plentiful {};
+
 template <class T, class... Arguments>
 std::shared_ptr<T> makeShared(Arguments&&... arguments) {
     auto object = std::make_shared<T>(std::forward<Arguments>(arguments)...);

@@ -23,12 +23,6 @@ std::chrono::nanoseconds endOfTimeOut(std::chrono::nanoseconds instant);
 // True outside a check, where any thread that a check left behind will never run again.
 bool areThreadsGone();
 
-// A spin only reads, so leaving it out loses no behaviour.
-template <class Ready>
-bool spinUntil(const Ready& /*ready*/) {
-    return false;
-}
-
 struct Wakeup {
     void deliver() const {}
 };
@@ -79,6 +73,7 @@ public:
     static void nameCurrent(const std::string& name);
     static void* currentData();
     static void setCurrentData(std::shared_ptr<void> data);
+    static const void*& currentSlot();
 
 private:
     int number_ = noThread;

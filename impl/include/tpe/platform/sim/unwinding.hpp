@@ -10,9 +10,9 @@ inline void testCancel() {}
 
 struct [[maybe_unused]] CancelDeferred {};
 
-inline bool isExitingBelow(const void* /*frame*/) {
-    return false;
-}
+struct StackMark {
+    [[nodiscard]] static bool isExitingBelow() { return false; }
+};
 
 }  // namespace detail::platform
 }  // namespace on_sim

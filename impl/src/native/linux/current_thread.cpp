@@ -1,4 +1,4 @@
-#include "native/current_thread.hpp"
+#include "native/linux/current_thread.hpp"
 
 #include <pthread.h>
 #include <sched.h>

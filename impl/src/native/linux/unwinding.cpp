@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "native/linux/exit.hpp"
+
 namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail::platform {
@@ -54,13 +56,18 @@ bool isExiting() {
     return exitFrame != 0;
 }
 
-bool isExitingBelow(const void* frame) {
-    return isExiting() && exitFrame < reinterpret_cast<std::uintptr_t>(frame);
+bool StackMark::isExitingBelow() const {
+    return isExiting() && exitFrame < reinterpret_cast<std::uintptr_t>(frame_);
 }
 
 // The loader runs those destructors late, from a frame that cannot be unwound. This looks earlier.
 void watchForExit() {
     struct Watch {
+#ifdef _LIBCPP_VERSION
+        // LLVM's unwinder takes the loader's lock at its first use, which must not be by a worker
+        // for which dlclose() waits.
+        Watch() { static_cast<void>(isExiting()); }
+#endif
         ~Watch() { static_cast<void>(isExiting()); }
     };
     static const Watch watch;

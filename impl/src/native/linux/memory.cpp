@@ -1,0 +1,250 @@
+// Small objects come from one slab, through a cache for each thread, and large arrays straight from
+// the kernel.
+
+#include "tpe/platform/native/memory.hpp"
+
+#include <pthread.h>
+
+#include <array>
+#include <cstdlib>
+#include <new>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "native/linux/exit.hpp"
+#include "native/linux/pages.hpp"
+#include "native/linux/slab.hpp"
+#include "tpe/detail/locked.hpp"
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the sanitizers' names
+extern "C" [[gnu::weak]] std::size_t __sanitizer_get_allocated_size(const volatile void* memory);
+extern "C" [[gnu::weak]] void __tsan_init();
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+
+namespace tpe {
+inline namespace TPE_PLATFORM {
+namespace detail::platform {
+namespace {
+
+// tpe::race watches operator new, and would take each pthread_once for a step.
+#ifdef TPE_INSTRUMENTED
+constexpr bool isInstrumented = true;
+#else
+constexpr bool isInstrumented = false;
+#endif
+
+// The free slots of one size class that one thread keeps, so that it seldom needs the slab's lock.
+struct Shelf {
+    static constexpr int batch = 32;
+    static constexpr int most = 2 * batch;
+
+    void push(void* memory) {
+        first = new (memory) FreeSlot{first};
+        ++count;
+    }
+    FreeSlot* pop() {
+        --count;
+        return std::exchange(first, first->next);
+    }
+
+    FreeSlot* first = nullptr;
+    int count = 0;
+};
+
+struct ThreadCache {
+    std::array<Shelf, sizeClasses> shelves;
+    // The list of all.
+    ThreadCache* previous = nullptr;
+    ThreadCache* next = nullptr;
+};
+
+// The lock guards the next three.
+constinit Mutex slabLock;
+constinit Slab slab;
+constinit ThreadCache* firstCache = nullptr;
+constinit std::optional<pthread_key_t> cacheKey;
+
+constinit thread_local ThreadCache* ownCache = nullptr;
+// A thread gets one cache at most: once that is released, nothing might release a second.
+constinit thread_local bool hasAskedForCache = false;
+
+// These two need the lock held.
+
+void refill(Shelf& shelf, std::size_t sizeClass, int count) {
+    // In the slab's order, which for fresh memory is that of the addresses.
+    FreeSlot** end = &shelf.first;
+    for (; shelf.count < count && (*end = slab.take(sizeClass)) != nullptr; ++shelf.count) {
+        end = &(*end)->next;
+    }
+    *end = nullptr;
+}
+
+void clear(Shelf& shelf) {
+    while (shelf.first != nullptr) {
+        slab.giveBack(shelf.pop());
+    }
+}
+
+void releaseCache(void* erased) {
+    auto* const cache = static_cast<ThreadCache*>(erased);
+    ownCache = nullptr;
+    {
+        const Locked locked(slabLock);
+        for (Shelf& shelf : cache->shelves) {
+            clear(shelf);
+        }
+        (cache->previous != nullptr ? cache->previous->next : firstCache) = cache->next;
+        if (cache->next != nullptr) {
+            cache->next->previous = cache->previous;
+        }
+    }
+    delete cache;
+}
+
+// Null if the thread has to do without.
+ThreadCache* cacheOfThisThread() {
+    if (std::exchange(hasAskedForCache, true) || !cacheKey) {
+        return ownCache;
+    }
+    auto* const cache = new (std::nothrow) ThreadCache;
+    if (cache == nullptr || pthread_setspecific(*cacheKey, cache) != 0) {
+        delete cache;
+        return nullptr;
+    }
+    const Locked locked(slabLock);
+    cache->next = std::exchange(firstCache, cache);
+    if (cache->next != nullptr) {
+        cache->next->previous = cache;
+    }
+    return ownCache = cache;
+}
+
+// After the threads' data, which may hold futures. As there, exit() leaves everything in place.
+[[gnu::destructor(101)]] void releaseSlabAtUnload() {
+    if (!cacheKey || isExiting()) {
+        return;
+    }
+    pthread_key_delete(*std::exchange(cacheKey, std::nullopt));
+    while (firstCache != nullptr) {
+        releaseCache(firstCache);
+    }
+    slab.unmapSpares();
+}
+
+std::string_view environmentVariable(const char* name) {
+    const char* const value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+// A tool that watches operator new must see each object.
+bool isOperatorNewWatched() {
+    const bool hasSanitizer = &__sanitizer_get_allocated_size != nullptr || &__tsan_init != nullptr;
+    const bool hasMemcheck =
+        environmentVariable("LD_PRELOAD").find("vgpreload_memcheck") != std::string_view::npos;
+    return hasSanitizer || hasMemcheck || !environmentVariable("TPE_FORCE_NEW").empty();
+}
+
+void prepareSlab() {
+    const auto unlock = [] { slabLock.unlock(); };
+    pthread_atfork([] { slabLock.lock(); }, unlock, unlock);
+    if (pthread_key_t key{}; pthread_key_create(&key, releaseCache) == 0) {
+        cacheKey = key;
+    }
+    watchForExit();
+}
+
+// Decided once. Unlike a static's guard, pthread_once survives a fork meanwhile.
+bool mapsOwnMemory() {
+    static constinit pthread_once_t once = PTHREAD_ONCE_INIT;
+    static constinit bool answer = false;
+    pthread_once(&once, [] {
+        answer = !isOperatorNewWatched();
+        if (answer) {
+            prepareSlab();
+        }
+    });
+    return answer;
+}
+
+bool isSmall(std::size_t bytes) {
+    return bytes > 0 && bytes <= smallSize;
+}
+
+bool belongsToOperatorNew(std::size_t bytes) {
+    return isInstrumented || (!isSmall(bytes) && bytes < hugePageSize) || !mapsOwnMemory();
+}
+
+std::size_t inWholeHugePages(std::size_t bytes) {
+    return (bytes + hugePageSize - 1) / hugePageSize * hugePageSize;
+}
+
+void* takeFromSlab(std::size_t sizeClass) {
+    ThreadCache* const cache = cacheOfThisThread();
+    const Locked locked(slabLock);
+    if (cache == nullptr) {
+        return slab.take(sizeClass);
+    }
+    Shelf& shelf = cache->shelves[sizeClass];
+    refill(shelf, sizeClass, Shelf::batch);
+    return shelf.first != nullptr ? shelf.pop() : nullptr;
+}
+
+void giveBackToSlab(void* memory, std::size_t sizeClass) {
+    Shelf single;
+    ThreadCache* const cache = cacheOfThisThread();
+    Shelf& shelf = cache != nullptr ? cache->shelves[sizeClass] : single;
+    shelf.push(memory);
+    const Locked locked(slabLock);
+    clear(shelf);
+}
+
+[[gnu::noinline]] void* allocateUncached(std::size_t bytes) {
+    if (belongsToOperatorNew(bytes)) {
+        return ::operator new(bytes);
+    }
+    for (;;) {
+        if (void* const memory = isSmall(bytes) ? takeFromSlab(sizeClassOf(bytes))
+                                                : mapPages(inWholeHugePages(bytes), hugePageSize)) {
+            return memory;
+        }
+        const std::new_handler makeRoom = std::get_new_handler();
+        if (makeRoom == nullptr) {
+            throw std::bad_alloc();
+        }
+        makeRoom();
+    }
+}
+
+[[gnu::noinline]] void deallocateUncached(void* memory, std::size_t bytes) {
+    if (belongsToOperatorNew(bytes)) {
+        ::operator delete(memory);
+    } else if (isSmall(bytes)) {
+        giveBackToSlab(memory, sizeClassOf(bytes));
+    } else {
+        unmapPages(static_cast<std::byte*>(memory), inWholeHugePages(bytes));
+    }
+}
+
+Shelf* ownShelfFor(std::size_t bytes) {
+    return isSmall(bytes) && ownCache != nullptr ? &ownCache->shelves[sizeClassOf(bytes)] : nullptr;
+}
+
+}  // namespace
+
+void* allocate(std::size_t bytes) {
+    Shelf* const shelf = ownShelfFor(bytes);
+    return shelf != nullptr && shelf->first != nullptr ? shelf->pop() : allocateUncached(bytes);
+}
+
+void deallocate(void* memory, std::size_t bytes) noexcept {
+    if (Shelf* const shelf = ownShelfFor(bytes); shelf != nullptr && shelf->count < Shelf::most) {
+        shelf->push(memory);
+    } else {
+        deallocateUncached(memory, bytes);
+    }
+}
+
+}  // namespace detail::platform
+}  // namespace TPE_PLATFORM
+}  // namespace tpe
