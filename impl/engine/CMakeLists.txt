@@ -7,7 +7,7 @@ target_compile_options(tpe_engine PRIVATE -fno-semantic-interposition)
 target_compile_options(tpe_engine PRIVATE $<$<CONFIG:Release>:-O3>)
 set_target_properties(tpe_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-if(TPE_HARNESS)
+if(TPE_TESTS)
   file(GLOB tests CONFIGURE_DEPENDS tests/*.cpp)
   tpe_add_tests(engine_tests LABEL engine SOURCES ${tests} LINK tpe_engine)
 endif()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string>
 
@@ -20,6 +22,13 @@ enum class FailureKind {
     // The run shows nothing about the program, for the reason in the message.
     inconclusive,
 };
+
+inline std::string nameOf(FailureKind kind) {
+    constexpr std::array names{"assertion", "exception",   "crash",     "exit",
+                               "deadlock",  "livelock",    "data race", "use after free",
+                               "misuse",    "inconclusive"};
+    return names.at(static_cast<std::size_t>(kind));
+}
 
 // Why a run ended early.
 struct Failure {

@@ -76,4 +76,12 @@ Outcome replay(Run& run, const SavedSchedule& saved) {
     return outcome;
 }
 
+Stretch stretchToTell(const SavedSchedule& saved) {
+    constexpr std::size_t mostStepsRecorded = 5000;
+    constexpr std::size_t stepsIntoEndlessRun = 300;
+    const std::size_t length = saved.moves.size();
+    return {length - std::min(length, mostStepsRecorded),
+            length + (saved.stepLimit ? stepsIntoEndlessRun : 0)};
+}
+
 }  // namespace tpe::engine

@@ -37,4 +37,17 @@ bool repeats(const Program& program, const Rules& rules, const Outcome& outcome,
 // there.
 Outcome replay(Run& run, const SavedSchedule& saved);
 
+// Steps, counted from 0, up to but not including `end`.
+struct Stretch {
+    std::size_t first = 0;
+    std::size_t end = 0;
+
+    [[nodiscard]] bool holdsLastOf(std::size_t steps) const {
+        return steps > first && steps <= end;
+    }
+};
+
+// A long run is told from near its end; one that does not end, for a while after its schedule.
+Stretch stretchToTell(const SavedSchedule& saved);
+
 }  // namespace tpe::engine

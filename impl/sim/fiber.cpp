@@ -10,6 +10,13 @@
 #include "impl/sim/sanitizer.hpp"
 #include "impl/sim/thread_pointer.hpp"
 
+#ifdef _LIBCPPABI_VERSION
+// libc++abi has it, as the ABI demands, but in no public header.
+namespace __cxxabiv1 {
+extern "C" struct __cxa_eh_globals* __cxa_get_globals();
+}
+#endif
+
 namespace tpe {
 inline namespace on_sim {
 namespace detail {

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <boost/context/detail/config.hpp>
+
+// Boost 1.74 takes libc++ to lack std::invoke, and falls back on what C++20 has removed.
+#undef BOOST_NO_CXX17_STD_INVOKE
+
 #include <boost/context/fiber.hpp>
 #include <cstddef>
 #include <optional>

@@ -27,7 +27,8 @@ function(tpe_add_simulator target)
   # A huge frame must touch its fiber's guard, and a report finds the user's lines in the debug
   # information. The project's own programs ask for that where they need it.
   target_compile_options(${target} INTERFACE -fstack-clash-protection $<INSTALL_INTERFACE:-g>
-                                             $<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:-g>)
+                                             $<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:-g>
+                                             ${symbolizer_options})
 endfunction()
 
 file(GLOB core_sources CONFIGURE_DEPENDS sim/*.cpp)
@@ -37,13 +38,8 @@ target_compile_options(tpe_sim_core PRIVATE -fno-optimize-sibling-calls)
 tpe_add_simulator_part(tpe_sim_no_hooks sim/without_hooks.cpp)
 tpe_add_simulator(tpe_sim_without_hooks tpe_sim_no_hooks)
 
-include(CheckCXXSymbolExists)
-check_cxx_symbol_exists(_dl_find_object dlfcn.h TPE_HAS_GLIBC_2_35)
-string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 OR NOT TPE_HAS_GLIBC_2_35
-   OR "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" MATCHES "-fsanitize=[a-z,]*(address|thread|memory|leak)")
-  message(STATUS "tpe::sim is built without the hooks. They need x86-64 and glibc 2.35, "
-                 "and exclude a sanitizer's runtime")
+if(why_no_hooks)
+  message(STATUS "tpe::sim is built without the hooks. ${why_no_hooks}")
   tpe_add_simulator(tpe_sim tpe_sim_no_hooks)
   return()
 endif()
@@ -54,10 +50,8 @@ tpe_add_simulator_part(tpe_sim_hooks ${hook_sources} instrumentation/hooks.cpp)
 target_compile_options(tpe_sim_hooks PRIVATE -fno-lto)
 tpe_add_simulator(tpe_sim tpe_sim_hooks)
 
-# g++ adds no hooks to a copy that it expands in place, nor under -flto unless it links the
-# sanitizer.
-set(sim_hook_options -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset
-                     -fno-builtin-strcpy -U_FORTIFY_SOURCE -fno-lto)
+# Under -flto g++ adds no hooks, unless it links the sanitizer.
+set(sim_hook_options ${seen_access_options} -fno-lto)
 target_compile_options(tpe_sim PUBLIC -fsanitize=thread ${sim_hook_options}
                                       $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
 # What is not inlined may be linked to a copy without the hooks. More only takes longer to build.

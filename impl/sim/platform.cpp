@@ -334,6 +334,13 @@ void OsThread::setCurrentData(std::shared_ptr<void> data) {
     threadData() = std::move(data);
 }
 
+const void*& OsThread::currentSlot() {
+    const Unwatched unwatched;
+    static constinit thread_local const void* outside = nullptr;
+    World* const world = World::running();
+    return world != nullptr ? world->locals().slot : outside;
+}
+
 }  // namespace detail::platform
 }  // namespace on_sim
 }  // namespace tpe

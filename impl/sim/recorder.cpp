@@ -14,14 +14,14 @@ constexpr std::size_t mostRecords = 20'000;
 
 }  // namespace
 
-Recorder::Recorder(std::size_t firstStep, std::size_t endStep) : first_(firstStep), end_(endStep) {
+Recorder::Recorder(engine::Stretch stretch) : stretch_(stretch) {
     failureStack_.reserve(deepestCallStack);
     // The first use sets the unwinder up.
     captureFailure();
 }
 
 bool Recorder::isRecording() const {
-    return steps_ > first_ && steps_ <= end_ && records_.size() < mostRecords;
+    return stretch_.holdsLastOf(steps_) && records_.size() < mostRecords;
 }
 
 CallStack Recorder::stackOf(int thread) const {

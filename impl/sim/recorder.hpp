@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "impl/engine/failure.hpp"
+#include "impl/engine/replay.hpp"
 #include "impl/sim/call_stack.hpp"
 #include "impl/sim/event.hpp"
 
@@ -38,8 +39,7 @@ public:
         std::string effect{};
     };
 
-    // Steps are counted from 0.
-    Recorder(std::size_t firstStep, std::size_t endStep);
+    explicit Recorder(engine::Stretch stretch);
 
     void noteRequest(int thread);
     void beginStep(const World& world, const Event& event);
@@ -53,15 +53,14 @@ public:
     void noteFailure(int thread, const engine::Failure& failure);
 
     [[nodiscard]] const std::vector<Record>& records() const { return records_; }
-    [[nodiscard]] std::size_t firstStep() const { return first_; }
+    [[nodiscard]] std::size_t firstStep() const { return stretch_.first; }
     // Empty if the thread's last request came outside the stretch.
     [[nodiscard]] CallStack stackOf(int thread) const;
 
 private:
     [[nodiscard]] bool isRecording() const;
 
-    std::size_t first_;
-    std::size_t end_;
+    engine::Stretch stretch_;
     std::size_t steps_ = 0;
     int lastThread_ = 0;
     std::map<int, CallStack> stacks_;

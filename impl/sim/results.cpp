@@ -1,7 +1,6 @@
 #include "impl/sim/results.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -11,6 +10,7 @@
 #include "impl/sim/body_run.hpp"
 #include "impl/sim/trace_steps.hpp"
 #include "impl/trace/page.hpp"
+#include "impl/trace/steps.hpp"
 #include "impl/trace/text.hpp"
 
 namespace tpe {
@@ -20,16 +20,9 @@ namespace {
 
 using engine::FailureKind;
 
-// A long run is told from near its end; one that does not end, for a while after its schedule.
-constexpr std::size_t mostStepsRecorded = 5000;
-constexpr std::size_t stepsIntoEndlessRun = 300;
-constexpr std::size_t mostStepsShown = 200;
-
+// What a body asserts, it says with sim::require().
 std::string nameOfKind(FailureKind kind) {
-    constexpr std::array names{"requirement", "exception",   "crash",     "exit",
-                               "deadlock",    "livelock",    "data race", "use after free",
-                               "misuse",      "inconclusive"};
-    return names.at(static_cast<std::size_t>(kind));
+    return kind == FailureKind::assertion ? "requirement" : engine::nameOf(kind);
 }
 
 // The engine finds these, and has no words for them.
@@ -57,12 +50,7 @@ trace::Counterexample counterexampleOf(const engine::Outcome& outcome, World& wo
                                 .introduction = "A run that shows it:",
                                 .omittedSteps = recorder.firstStep(),
                                 .steps = stepsOf(recorder)};
-    if (found.steps.size() > mostStepsShown) {
-        const std::size_t surplus = found.steps.size() - mostStepsShown;
-        found.omittedSteps += surplus;
-        found.steps.erase(found.steps.begin(),
-                          found.steps.begin() + static_cast<std::ptrdiff_t>(surplus));
-    }
+    trace::omitEarlySteps(found);
     if (failure.kind == FailureKind::deadlock || failure.kind == FailureKind::livelock) {
         found.headline = describeHang(outcome, world) +
                          (failure.message.empty() ? "" : ", after an " + failure.message);
@@ -143,9 +131,7 @@ sim::Result explain(const engine::SavedSchedule& saved, const std::function<void
         return ResultAccess::inconclusive(0,
                                           "the schedule has steps that this program does not show");
     }
-    const std::size_t length = saved.moves.size();
-    Recorder recorder(length - std::min(length, mostStepsRecorded),
-                      length + (saved.stepLimit ? stepsIntoEndlessRun : 0));
+    Recorder recorder(engine::stretchToTell(saved));
     BodyRun run(body, modes, &recorder);
     const engine::Outcome outcome = engine::replay(run, saved);
     const std::uint64_t schedules = foundIn.value_or(1);

@@ -31,6 +31,18 @@ void loadThreadPointer(void* pointer) {
     }
 }
 
+#elif defined(__aarch64__)
+
+void* currentThreadPointer() {
+    void* pointer = nullptr;
+    asm volatile("mrs %0, tpidr_el0" : "=r"(pointer));
+    return pointer;
+}
+
+void loadThreadPointer(void* pointer) {
+    asm volatile("msr tpidr_el0, %0" : : "r"(pointer) : "memory");
+}
+
 #else
 
 void* currentThreadPointer() {

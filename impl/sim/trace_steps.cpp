@@ -7,11 +7,14 @@
 #include <utility>
 
 #include "impl/sim/describe.hpp"
+#include "impl/trace/steps.hpp"
 
 namespace tpe {
 inline namespace on_sim {
 namespace detail {
 namespace {
+
+using trace::joined;
 
 std::string threadName(int thread) {
     return "thread " + std::to_string(thread);
@@ -38,11 +41,6 @@ std::string textOfTime(std::chrono::nanoseconds time) {
     std::ostringstream text;
     text << std::chrono::duration<double>(time).count() << " s";
     return text.str();
-}
-
-std::string joined(const std::string& first, const std::string& separator,
-                   const std::string& second) {
-    return first.empty() || second.empty() ? first + second : first + separator + second;
 }
 
 // What matters to the user even in a step of the library's.
@@ -136,7 +134,7 @@ public:
         append(std::move(step), isInternal && record.action.empty());
     }
 
-    std::vector<trace::Step> take() { return std::move(steps_); }
+    std::vector<trace::Step> take() { return std::move(list_.steps()); }
 
 private:
     // "atomic 2", counted by kind in the order of the trace.
@@ -160,33 +158,23 @@ private:
     }
 
     void append(trace::Step step, bool isInternal) {
-        trace::Step* const last = steps_.empty() ? nullptr : &steps_.back();
-        const bool goesOn = last != nullptr && last->thread == step.thread;
-        const bool isSameCall =
-            goesOn && last->action == step.action && last->source == step.source;
-        if (goesOn && last->action == "begin") {
-            step.remark = last->remark;
-            *last = std::move(step);
-        } else if (isSameCall && isInternal) {
-            last->effect = joined(last->effect, ", ", step.effect);
-        } else if (isSameCall && step.effect == repeatedEffect_) {
-            const std::string times = std::to_string(++repeats_);
-            last->effect = joined(repeatedEffect_, " ", "(" + times + " times)");
-            return;
+        std::vector<trace::Step>& steps = list_.steps();
+        if (!steps.empty() && steps.back().thread == step.thread &&
+            steps.back().action == "begin") {
+            step.remark = steps.back().remark;
+            steps.pop_back();
+            list_.add(std::move(step));
+        } else if (isInternal && list_.continuesWith(step)) {
+            list_.extendLast(step.effect);
         } else {
-            steps_.push_back(std::move(step));
+            list_.addOrCount(std::move(step));
         }
-        repeatedEffect_ = steps_.back().effect;
-        repeats_ = 1;
     }
 
-    std::vector<trace::Step> steps_;
+    trace::StepList list_;
     std::map<std::pair<const void*, platform::Primitive>, std::string> names_;
     std::map<platform::Primitive, int> counts_;
     std::map<std::string, std::string> values_;
-    // Of the last step.
-    std::string repeatedEffect_;
-    int repeats_ = 1;
 };
 
 }  // namespace

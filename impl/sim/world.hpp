@@ -114,6 +114,7 @@ public:
     struct Locals {
         std::string name;
         std::shared_ptr<void> data;
+        const void* slot = nullptr;
         // Tells a wait with a time-out from a sleep.
         std::chrono::nanoseconds lastTimeOut = platform::noDeadline;
         // For the user's clock: what it last showed, and how often it has not moved by itself.

@@ -26,9 +26,11 @@ Word swapIfHolds(void* address, Word expected, Word desired) {
                                        static_cast<T>(desired));
 }
 
+#ifdef __x86_64__
 // clang would inline it into a caller that may not use the instruction.
-[[gnu::target("cx16"), gnu::noinline]] Word swapWideIfHolds(void* address, Word expected,
-                                                            Word desired) {
+[[gnu::target("cx16"), gnu::noinline]]
+#endif
+Word swapWideIfHolds(void* address, Word expected, Word desired) {
     return __sync_val_compare_and_swap(static_cast<Word*>(address), expected, desired);
 }
 

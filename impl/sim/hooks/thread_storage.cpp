@@ -63,16 +63,29 @@ int resetVariablesOf(dl_phdr_info* module, std::size_t /*size*/, void* /*data*/)
     return 0;
 }
 
+// pause() itself touches the thread's storage.
+void pauseWithoutStorage() {
+#ifdef __x86_64__
+    long number = SYS_pause;
+    asm volatile("syscall" : "+a"(number) : : "rcx", "r11", "memory");
+#else
+    // aarch64 has no such call, but a ppoll() of nothing is the same.
+    asm volatile("mov x0, 0; mov x1, 0; mov x2, 0; mov x3, 0; mov x8, %0; svc 0"
+                 :
+                 : "i"(SYS_ppoll)
+                 : "x0", "x1", "x2", "x3", "x8", "memory");
+#endif
+}
+
 }  // namespace
 
-// Once it has told the starter, it must not touch its storage again, as pause() would.
+// Once it has told the starter, it must not touch its storage again.
 void* ThreadStorage::sleepForEver(void* start) {
     auto& own = *static_cast<SleeperStart*>(start);
     own.threadPointer = currentThreadPointer();
     sem_post(&own.isDone);
     for (;;) {
-        long number = SYS_pause;
-        asm volatile("syscall" : "+a"(number) : : "rcx", "r11", "memory");
+        pauseWithoutStorage();
     }
 }
 

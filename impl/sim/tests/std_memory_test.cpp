@@ -197,6 +197,26 @@ TEST_CASE(AnyMemory, copiesAndFillsAreAccesses) {
     assertHoldsCompletely(fillAndCopyFrom(8));
 }
 
+#if defined(__clang__) || defined(TPE_GCC_PLUGIN)
+TEST_CASE(AnyMemory, aStructIsWatchedAsTheResultOrTheArgumentOfACall) {
+    struct Stamp {
+        static Stamp now() { return {1, 2}; }
+        static int hourOf(Stamp stamp) { return stamp.hour; }
+
+        int day;
+        int hour;
+    };
+    const auto renewBeside = [](std::size_t index) {
+        return sim::check([index] {
+            std::array<Stamp, 2> stamps{};
+            inParallel([&] { stamps[0] = Stamp::now(); }, [&] { Stamp::hourOf(stamps[index]); });
+        });
+    };
+    assertFailsSaying("data race", renewBeside(0));
+    assertHoldsCompletely(renewBeside(1));
+}
+#endif
+
 TEST_CASE(AnyMemory, aSpinOnAPlainVariableEnds) {
     const auto body = [] {
         volatile bool isDone = false;

@@ -155,9 +155,11 @@ TEST_CASE(Sync, theFreeFunctionsTakeAnAtomic) {
 
         volatile tpe::Atomic<int> watched{1};
         CPPUNIT_ASSERT(++watched == 2 && std::atomic_exchange(&watched, 3) == 2);
+#ifdef __cpp_lib_atomic_shared_ptr
         tpe::Atomic<std::shared_ptr<int>> shared{nullptr};
         shared = std::make_shared<int>(4);
         CPPUNIT_ASSERT(*shared.load() == 4);
+#endif
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "impl/trace/html.hpp"
 #include "impl/trace/page.hpp"
+#include "impl/trace/steps.hpp"
 #include "impl/trace/text.hpp"
 #include "testing/test_case.hpp"
 
@@ -42,6 +43,19 @@ std::string withoutTags(const std::string& page) {
 
 bool has(const std::string& text, const std::string& part) {
     return text.find(part) != std::string::npos;
+}
+
+TEST_CASE(StepList, countsOnlyWhatRepeatsTheLastStep) {
+    StepList list;
+    for (const char* const effect : {"0", "0", "0", "1"}) {
+        list.addOrCount({"reader", "load", effect});
+    }
+    list.addOrCount({"writer", "load", "1"});
+    list.extendLast("times out");
+    const std::vector<Step> expected{{"reader", "load", "0 (3 times)"},
+                                     {"reader", "load", "1"},
+                                     {"writer", "load", "1, times out"}};
+    CPPUNIT_ASSERT(list.steps() == expected);
 }
 
 TEST_CASE(Text, hasEveryPartInOrder) {
