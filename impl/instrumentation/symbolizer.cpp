@@ -73,6 +73,13 @@ void replaceAll(std::string& text, std::string_view from, std::string_view to) {
     }
 }
 
+// The compiler's, as in "worker.part.0", or a version. In g++'s name for the body of a coroutine,
+// the first dot is part of a parameter's type.
+std::string_view withoutSuffix(std::string_view name) {
+    const std::size_t frame = name.find(".Frame.");
+    return name.substr(0, name.find_first_of(".@", frame != name.npos ? frame + 1 : 0));
+}
+
 }  // namespace
 
 void addFramesAt(std::uintptr_t instruction, std::vector<Frame>& frames) {
@@ -105,10 +112,8 @@ std::optional<Symbol> symbolAt(std::uintptr_t address) {
     const auto keep = [](void* data, std::uintptr_t inside, const char* name, std::uintptr_t start,
                          std::uintptr_t /*size*/) {
         if (name != nullptr) {
-            // Without the compiler's suffix, as in "worker.part.0", or a version.
-            const std::string_view whole = name;
             *static_cast<std::optional<Symbol>*>(data) =
-                Symbol{whole.substr(0, whole.find_first_of(".@")), inside - start};
+                Symbol{withoutSuffix(name), inside - start};
         }
     };
     std::optional<Symbol> symbol;

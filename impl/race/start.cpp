@@ -69,7 +69,7 @@ void searchInChild() {
 // On a stack of its own, while the main thread stands where the search begins.
 void beginSearch() {
     if (world->failure()) {
-        Finding finding = explain({.schedule = {}, .failure = world->failure()}, Recorder(0, 0, 0));
+        Finding finding = explain({.schedule = {}, .failure = world->failure()}, Recorder({}, 0));
         finding.schedule = finding.failure && settings().explores ? "v1:0" : "";
         finding.schedules = finding.failure ? 1 : 0;
         report(finding);

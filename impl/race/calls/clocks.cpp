@@ -4,6 +4,8 @@
 
 #include <cerrno>
 
+#include "impl/race/calls/strings.hpp"
+
 namespace tpe::race {
 namespace {
 
@@ -42,6 +44,12 @@ std::optional<Deadline> deadlineFrom(nanoseconds base, const timespec* time) {
         return engine::noDeadline;
     }
     return base + seconds(std::max<time_t>(time->tv_sec, 0)) + nanoseconds(time->tv_nsec);
+}
+
+template <class Time>
+void deliverTime(std::uintptr_t caller, Time* variable, Time time) {
+    noteBytes(caller, variable, sizeof(time), true);
+    *variable = time;
 }
 
 }  // namespace
@@ -94,14 +102,14 @@ void yieldThread(const Call& call) {
 
 TPE_INTERPOSE(int, clock_gettime, clockid_t clock, timespec* time) {
     const timespec now = readClock(Call(TPE_RETURN_ADDRESS), clock);
-    *time = now;
+    deliverTime(TPE_RETURN_ADDRESS, time, now);
     return 0;
 }
 
 TPE_INTERPOSE(int, gettimeofday, timeval* time, void* /*zone*/) {
     const timespec now = readClock(Call(TPE_RETURN_ADDRESS), CLOCK_REALTIME);
     if (time != nullptr) {
-        *time = {now.tv_sec, now.tv_nsec / 1000};
+        deliverTime(TPE_RETURN_ADDRESS, time, {now.tv_sec, now.tv_nsec / 1000});
     }
     return 0;
 }
@@ -109,14 +117,14 @@ TPE_INTERPOSE(int, gettimeofday, timeval* time, void* /*zone*/) {
 TPE_INTERPOSE(time_t, time, time_t* copy) {
     const time_t now = readClock(Call(TPE_RETURN_ADDRESS), CLOCK_REALTIME).tv_sec;
     if (copy != nullptr) {
-        *copy = now;
+        deliverTime(TPE_RETURN_ADDRESS, copy, now);
     }
     return now;
 }
 
 TPE_INTERPOSE(int, timespec_get, timespec* time, int base) {
     const timespec now = readClock(Call(TPE_RETURN_ADDRESS), CLOCK_REALTIME);
-    *time = now;
+    deliverTime(TPE_RETURN_ADDRESS, time, now);
     return base;
 }
 

@@ -8,10 +8,10 @@
 #define TPE_UNHOOK "_ZNSt8__detail15_List_node_base9_M_unhookEv"
 #define TPE_TRANSFER "_ZNSt8__detail15_List_node_base11_M_transferEPS0_S1_"
 #define TPE_REVERSE "_ZNSt8__detail15_List_node_base10_M_reverseEv"
+#define TPE_SWAP "_ZNSt8__detail15_List_node_base4swapERS0_S1_"
 #define TPE_TREE_INSERT "_ZSt29_Rb_tree_insert_and_rebalancebPSt18_Rb_tree_node_baseS0_RS_"
 #define TPE_TREE_ERASE "_ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_"
-#define TPE_TREE_NEXT "_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base"
-#define TPE_TREE_NEXT_CONST "_ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base"
+#define TPE_TREE_STEP(code) "_ZSt18_Rb_tree_" code "St18_Rb_tree_node_base"
 
 namespace tpe::race {
 
@@ -66,6 +66,12 @@ TPE_INTERPOSE_VERSIONED(void, reverseNodes, TPE_REVERSE, "GLIBCXX_3.4.15", ListN
     realFunction<reverseNodes>(TPE_REVERSE)(header);
 }
 
+TPE_INTERPOSE_VERSIONED(void, swapLists, TPE_SWAP, "GLIBCXX_3.4.15", ListNode* one,
+                        ListNode* other) {
+    noteLinks(TPE_RETURN_ADDRESS, {one, &one->previous, other, &other->previous}, true);
+    realFunction<swapLists>(TPE_SWAP)(one, other);
+}
+
 // Any change of a tree may move its root, and every look-up begins there.
 
 TPE_INTERPOSE_VERSIONED(void, insertIntoTree, TPE_TREE_INSERT, "GLIBCXX_3.4", bool isLeft,
@@ -80,23 +86,25 @@ TPE_INTERPOSE_VERSIONED(TreeNode*, eraseFromTree, TPE_TREE_ERASE, "GLIBCXX_3.4",
     return realFunction<eraseFromTree>(TPE_TREE_ERASE)(node, header);
 }
 
-TPE_INTERPOSE_VERSIONED(TreeNode*, nextInTree, TPE_TREE_NEXT, "GLIBCXX_3.4", TreeNode* node) {
-    noteLinks(TPE_RETURN_ADDRESS, {&node->right}, false);
-    return realFunction<nextInTree>(TPE_TREE_NEXT)(node);
-}
+#define TPE_INTERPOSE_TREE_STEP(name, code, link)                                                  \
+    TPE_INTERPOSE_VERSIONED(TreeNode*, name, TPE_TREE_STEP(code), "GLIBCXX_3.4", TreeNode* node) { \
+        noteLinks(TPE_RETURN_ADDRESS, {&node->link}, false);                                       \
+        return realFunction<name>(TPE_TREE_STEP(code))(node);                                      \
+    }
 
-TPE_INTERPOSE_VERSIONED(const TreeNode*, nextInConstantTree, TPE_TREE_NEXT_CONST, "GLIBCXX_3.4",
-                        const TreeNode* node) {
-    noteLinks(TPE_RETURN_ADDRESS, {&node->right}, false);
-    return realFunction<nextInConstantTree>(TPE_TREE_NEXT_CONST)(node);
-}
+TPE_INTERPOSE_TREE_STEP(nextInTree, "incrementP", right)
+TPE_INTERPOSE_TREE_STEP(nextInConstantTree, "incrementPK", right)
+// The step back from end() looks at the root.
+TPE_INTERPOSE_TREE_STEP(previousInTree, "decrementP", parent)
+TPE_INTERPOSE_TREE_STEP(previousInConstantTree, "decrementPK", parent)
 
 }  // namespace tpe::race
 
-#undef TPE_TREE_NEXT_CONST
-#undef TPE_TREE_NEXT
+#undef TPE_INTERPOSE_TREE_STEP
+#undef TPE_TREE_STEP
 #undef TPE_TREE_ERASE
 #undef TPE_TREE_INSERT
+#undef TPE_SWAP
 #undef TPE_REVERSE
 #undef TPE_TRANSFER
 #undef TPE_UNHOOK

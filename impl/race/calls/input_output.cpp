@@ -1,10 +1,12 @@
-// The bytes that printf and its kin, and the calls for input and output, read and write.
+// The bytes that the calls for input and output read and write.
+
+#include <sys/socket.h>
+#include <sys/uio.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cstdarg>
+#include <climits>
 #include <cstdio>
-#include <string_view>
+#include <span>
 
 #include "impl/race/calls/call.hpp"
 #include "impl/race/calls/strings.hpp"
@@ -12,78 +14,23 @@
 namespace tpe::race {
 namespace {
 
-constexpr std::size_t anyLength = ~std::size_t{0};
-
-std::string_view takeAnyOf(std::string_view& text, std::string_view characters) {
-    const auto isAmong = [&](char next) {
-        return std::ranges::find(characters, next) != characters.end();
-    };
-    const std::string_view taken(text.begin(), std::ranges::find_if_not(text, isAmong));
-    text.remove_prefix(taken.size());
-    return taken;
-}
-
-// A width or a precision. A negative one counts as none.
-std::size_t takeNumber(std::string_view& format, va_list values) {
-    if (!takeAnyOf(format, "*").empty()) {
-        const int given = va_arg(values, int);
-        return given < 0 ? anyLength : static_cast<std::size_t>(given);
-    }
-    const std::string_view digits = takeAnyOf(format, "0123456789");
-    std::size_t number = 0;
-    std::from_chars(digits.begin(), digits.end(), number);
-    return number;
-}
-
-// Of what follows a percent sign. Returns false at a conversion whose argument it cannot tell.
-bool noteConversion(std::uintptr_t caller, std::string_view& format, va_list values) {
-    takeAnyOf(format, "-+ #0'");
-    takeNumber(format, values);
-    const std::size_t precision =
-        takeAnyOf(format, ".").empty() ? anyLength : takeNumber(format, values);
-    const std::string_view length = takeAnyOf(format, "hljzt");
-    if (format.empty() || format.front() == '%') {
-        format.remove_prefix(format.empty() ? 0 : 1);
-        return true;
-    }
-    std::string_view letter = format.substr(0, 1);
-    if (letter == "s" && length.empty()) {
-        noteString(caller, va_arg(values, const char*), precision);
-    } else if (!takeAnyOf(letter, "diouxXcp").empty()) {  // NOLINT(bugprone-branch-clone)
-        va_arg(values, long);
-    } else if (!takeAnyOf(letter, "aAeEfFgG").empty() && length != "ll") {
-        va_arg(values, double);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-void noteArguments(std::uintptr_t caller, const char* text, va_list values) {
-    if (!isInProgram() || text == nullptr) {
-        return;
-    }
-    noteString(caller, text);
-    va_list copy;
-    va_copy(copy, values);
-    std::string_view format = text;
-    for (bool goesOn = true; goesOn && !format.empty();) {
-        const bool converts = format.front() == '%';
-        format.remove_prefix(1);
-        goesOn = !converts || noteConversion(caller, format, copy);
-    }
-    va_end(copy);
-}
-
-int notePrinted(std::uintptr_t caller, char* buffer, std::size_t size, int length) {
-    noteBytes(caller, buffer, std::min(size, static_cast<std::size_t>(std::max(length + 1, 0))),
-              true);
-    return length;
-}
-
 long noteReceived(std::uintptr_t caller, void* buffer, std::size_t size, long count) {
     noteBytes(caller, buffer, std::min(size, static_cast<std::size_t>(std::max(count, 0L))), true);
     return count;
+}
+
+// The first `most` bytes of a gathered write or a scattered read.
+void notePieces(std::uintptr_t caller, const iovec* pieces, std::size_t count, std::size_t most,
+                bool isWrite) {
+    // The kernel refuses these.
+    if (pieces == nullptr || count > IOV_MAX) {
+        return;
+    }
+    for (const iovec& piece : std::span(pieces, count)) {
+        const std::size_t size = std::min(piece.iov_len, most);
+        noteBytes(caller, piece.iov_base, size, isWrite);
+        most -= size;
+    }
 }
 
 }  // namespace
@@ -100,6 +47,24 @@ TPE_INTERPOSE(long, send, int descriptor, const void* bytes, std::size_t size, i
     return TPE_REAL(send)(descriptor, bytes, size, flags);
 }
 
+TPE_INTERPOSE(long, sendto, int descriptor, const void* bytes, std::size_t size, int flags,
+              const sockaddr* address, socklen_t addressSize) {
+    noteBytes(TPE_RETURN_ADDRESS, bytes, size, false);
+    return TPE_REAL(sendto)(descriptor, bytes, size, flags, address, addressSize);
+}
+
+TPE_INTERPOSE(long, writev, int descriptor, const iovec* pieces, int count) {
+    notePieces(TPE_RETURN_ADDRESS, pieces, static_cast<std::size_t>(count), anyLength, false);
+    return TPE_REAL(writev)(descriptor, pieces, count);
+}
+
+TPE_INTERPOSE(long, sendmsg, int descriptor, const msghdr* message, int flags) {
+    if (message != nullptr) {
+        notePieces(TPE_RETURN_ADDRESS, message->msg_iov, message->msg_iovlen, anyLength, false);
+    }
+    return TPE_REAL(sendmsg)(descriptor, message, flags);
+}
+
 TPE_INTERPOSE(long, read, int descriptor, void* buffer, std::size_t size) {
     return noteReceived(TPE_RETURN_ADDRESS, buffer, size, TPE_REAL(read)(descriptor, buffer, size));
 }
@@ -108,6 +73,48 @@ TPE_INTERPOSE(long, recv, int descriptor, void* buffer, std::size_t size, int fl
     return noteReceived(TPE_RETURN_ADDRESS, buffer, size,
                         TPE_REAL(recv)(descriptor, buffer, size, flags));
 }
+
+TPE_INTERPOSE(long, recvfrom, int descriptor, void* buffer, std::size_t size, int flags,
+              sockaddr* address, socklen_t* addressSize) {
+    return noteReceived(TPE_RETURN_ADDRESS, buffer, size,
+                        TPE_REAL(recvfrom)(descriptor, buffer, size, flags, address, addressSize));
+}
+
+TPE_INTERPOSE(long, readv, int descriptor, const iovec* pieces, int count) {
+    const long received = TPE_REAL(readv)(descriptor, pieces, count);
+    if (received > 0) {
+        notePieces(TPE_RETURN_ADDRESS, pieces, static_cast<std::size_t>(count),
+                   static_cast<std::size_t>(received), true);
+    }
+    return received;
+}
+
+TPE_INTERPOSE(long, recvmsg, int descriptor, msghdr* message, int flags) {
+    const long received = TPE_REAL(recvmsg)(descriptor, message, flags);
+    if (received > 0) {
+        notePieces(TPE_RETURN_ADDRESS, message->msg_iov, message->msg_iovlen,
+                   static_cast<std::size_t>(received), true);
+    }
+    return received;
+}
+
+// A program that is built with _FILE_OFFSET_BITS=64 calls the second name.
+#define TPE_INTERPOSE_AT_OFFSET(suffix)                                                      \
+    TPE_INTERPOSE(long, pwrite##suffix, int descriptor, const void* bytes, std::size_t size, \
+                  off_t offset) {                                                            \
+        noteBytes(TPE_RETURN_ADDRESS, bytes, size, false);                                   \
+        return TPE_REAL(pwrite##suffix)(descriptor, bytes, size, offset);                    \
+    }                                                                                        \
+    TPE_INTERPOSE(long, pread##suffix, int descriptor, void* buffer, std::size_t size,       \
+                  off_t offset) {                                                            \
+        return noteReceived(TPE_RETURN_ADDRESS, buffer, size,                                \
+                            TPE_REAL(pread##suffix)(descriptor, buffer, size, offset));      \
+    }
+
+TPE_INTERPOSE_AT_OFFSET()
+TPE_INTERPOSE_AT_OFFSET(64)
+
+#undef TPE_INTERPOSE_AT_OFFSET
 
 TPE_INTERPOSE(int, puts, const char* text) {
     noteString(TPE_RETURN_ADDRESS, text);
@@ -125,62 +132,18 @@ TPE_INTERPOSE(std::size_t, fwrite, const void* items, std::size_t size, std::siz
     return TPE_REAL(fwrite)(items, size, count, stream);
 }
 
-TPE_INTERPOSE(int, vfprintf, FILE* stream, const char* format, va_list values) {
-    noteArguments(TPE_RETURN_ADDRESS, format, values);
-    return TPE_REAL(vfprintf)(stream, format, values);
+TPE_INTERPOSE(std::size_t, fread, void* items, std::size_t size, std::size_t most, FILE* stream) {
+    const std::size_t count = TPE_REAL(fread)(items, size, most, stream);
+    noteBytes(TPE_RETURN_ADDRESS, items, size * count, true);
+    return count;
 }
 
-TPE_INTERPOSE(int, vprintf, const char* format, va_list values) {
-    noteArguments(TPE_RETURN_ADDRESS, format, values);
-    return TPE_REAL(vprintf)(format, values);
-}
-
-TPE_INTERPOSE(int, fprintf, FILE* stream, const char* format, ...) {
-    va_list values;
-    va_start(values, format);
-    noteArguments(TPE_RETURN_ADDRESS, format, values);
-    const int length = TPE_REAL(vfprintf)(stream, format, values);
-    va_end(values);
-    return length;
-}
-
-TPE_INTERPOSE(int, printf, const char* format, ...) {
-    va_list values;
-    va_start(values, format);
-    noteArguments(TPE_RETURN_ADDRESS, format, values);
-    const int length = TPE_REAL(vprintf)(format, values);
-    va_end(values);
-    return length;
-}
-
-TPE_INTERPOSE(int, vsnprintf, char* buffer, std::size_t size, const char* format, va_list values) {
-    noteArguments(TPE_RETURN_ADDRESS, format, values);
-    return notePrinted(TPE_RETURN_ADDRESS, buffer, size,
-                       TPE_REAL(vsnprintf)(buffer, size, format, values));
-}
-
-TPE_INTERPOSE(int, vsprintf, char* buffer, const char* format, va_list values) {
-    noteArguments(TPE_RETURN_ADDRESS, format, values);
-    return notePrinted(TPE_RETURN_ADDRESS, buffer, anyLength,
-                       TPE_REAL(vsprintf)(buffer, format, values));
-}
-
-TPE_INTERPOSE(int, snprintf, char* buffer, std::size_t size, const char* format, ...) {
-    va_list values;
-    va_start(values, format);
-    noteArguments(TPE_RETURN_ADDRESS, format, values);
-    const int length = TPE_REAL(vsnprintf)(buffer, size, format, values);
-    va_end(values);
-    return notePrinted(TPE_RETURN_ADDRESS, buffer, size, length);
-}
-
-TPE_INTERPOSE(int, sprintf, char* buffer, const char* format, ...) {
-    va_list values;
-    va_start(values, format);
-    noteArguments(TPE_RETURN_ADDRESS, format, values);
-    const int length = TPE_REAL(vsprintf)(buffer, format, values);
-    va_end(values);
-    return notePrinted(TPE_RETURN_ADDRESS, buffer, anyLength, length);
+TPE_INTERPOSE(char*, fgets, char* buffer, int size, FILE* stream) {
+    char* const line = TPE_REAL(fgets)(buffer, size, stream);
+    if (line != nullptr) {
+        noteBytes(TPE_RETURN_ADDRESS, line, lengthOf(line) + 1, true);
+    }
+    return line;
 }
 
 }  // namespace tpe::race

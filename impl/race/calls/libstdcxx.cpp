@@ -1,15 +1,16 @@
-// What libstdc++.so does where no hook sees it.
+// What libstdc++.so does where no hook sees it, apart from its streams and containers.
 
 #include <algorithm>
 #include <span>
+#include <string_view>
 
 #include "impl/race/calls/machine.hpp"
+#include "impl/race/calls/strings.hpp"
 #include "impl/race/calls/threads.hpp"
-#include "impl/race/world/accesses.hpp"
 
 #define TPE_RELEASE_EXCEPTION "_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv"
-#define TPE_PUT_INTO_BUFFER "_ZNSt15basic_streambufIcSt11char_traitsIcEE6xsputnEPKcl"
-#define TPE_PRINT "_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l"
+#define TPE_PATH "_ZNSt10filesystem7__cxx114path"
+#define TPE_OF_VIEW "ESt17basic_string_viewIcSt11char_traitsIcEE"
 #define TPE_READY_AT_EXIT "_ZNSt13__future_base13_State_baseV211_Make_ready6_M_setEv"
 
 namespace tpe::race {
@@ -53,24 +54,52 @@ TPE_INTERPOSE_VERSIONED(void, readyAtExit, TPE_READY_AT_EXIT, "GLIBCXX_3.4.21",
     realFunction<readyAtExit>(TPE_READY_AT_EXIT)(task);
 }
 
-// Shows a race on a string stream or a file stream. std::cout has no buffer here, and no race.
-TPE_INTERPOSE_VERSIONED(long, putIntoBuffer, TPE_PUT_INTO_BUFFER, "GLIBCXX_3.4", void** buffer,
-                        const char* text, long size) {
-    const long count = realFunction<putIntoBuffer>(TPE_PUT_INTO_BUFFER)(buffer, text, size);
-    // After a virtual table, the three pointers for reading, and the start for writing.
-    void* const* const next = buffer + 5;
-    if (const Call call(TPE_RETURN_ADDRESS); call.isProgramsOwn() && *next != nullptr) {
-        notePlainAccess({addressOf(next), addressOf(next + 1)}, /*isWrite=*/true, call.caller());
-    }
-    return count;
+// Both clear the object, which another thread may be asking whether it is joinable.
+
+TPE_INTERPOSE_VERSIONED(void, joinObject, "_ZNSt6thread4joinEv", "GLIBCXX_3.4.11", pthread_t* id) {
+    realFunction<joinObject>("_ZNSt6thread4joinEv")(id);
+    noteBytes(TPE_RETURN_ADDRESS, id, sizeof(*id), true);
 }
 
-// operator<< for a string or a view of one.
-TPE_INTERPOSE_VERSIONED(void*, printText, TPE_PRINT, "GLIBCXX_3.4.9", void* stream,
-                        const char* text, long size) {
-    Call(TPE_RETURN_ADDRESS).access(text, static_cast<std::size_t>(size), false);
-    return realFunction<printText>(TPE_PRINT)(stream, text, size);
+TPE_INTERPOSE_VERSIONED(void, detachObject, "_ZNSt6thread6detachEv", "GLIBCXX_3.4.11",
+                        pthread_t* id) {
+    noteBytes(TPE_RETURN_ADDRESS, id, sizeof(*id), true);
+    realFunction<detachObject>("_ZNSt6thread6detachEv")(id);
 }
+
+// std::hash of a string.
+TPE_INTERPOSE_VERSIONED(std::size_t, hashBytes, "_ZSt11_Hash_bytesPKvmm", "CXXABI_1.3.5",
+                        const void* bytes, std::size_t size, std::size_t seed) {
+    noteBytes(TPE_RETURN_ADDRESS, bytes, size, false);
+    return realFunction<hashBytes>("_ZSt11_Hash_bytesPKvmm")(bytes, size, seed);
+}
+
+// The operators =, /= and += of a filesystem::path, with another path or with text.
+
+#define TPE_INTERPOSE_PATH_BY_PATH(name, code)                                                 \
+    TPE_INTERPOSE_VERSIONED(void*, name, TPE_PATH code "ERKS1_", "GLIBCXX_3.4.26", void* path, \
+                            const void* other) {                                               \
+        noteBytes(TPE_RETURN_ADDRESS, other, headOfString, false);                             \
+        noteBytes(TPE_RETURN_ADDRESS, path, path != other ? headOfString : 0, true);           \
+        return realFunction<name>(TPE_PATH code "ERKS1_")(path, other);                        \
+    }
+
+#define TPE_INTERPOSE_PATH_BY_TEXT(name, code)                                                   \
+    TPE_INTERPOSE_VERSIONED(void, name, TPE_PATH code TPE_OF_VIEW, "GLIBCXX_3.4.26", void* path, \
+                            std::string_view text) {                                             \
+        noteBytes(TPE_RETURN_ADDRESS, text.data(), text.size(), false);                          \
+        noteBytes(TPE_RETURN_ADDRESS, path, headOfString, true);                                 \
+        realFunction<name>(TPE_PATH code TPE_OF_VIEW)(path, text);                               \
+    }
+
+TPE_INTERPOSE_PATH_BY_PATH(assignPath, "aS")
+TPE_INTERPOSE_PATH_BY_PATH(appendPath, "dV")
+TPE_INTERPOSE_PATH_BY_PATH(concatenatePath, "pL")
+TPE_INTERPOSE_PATH_BY_TEXT(appendText, "9_M_append")
+TPE_INTERPOSE_PATH_BY_TEXT(concatenateText, "9_M_concat")
+
+#undef TPE_INTERPOSE_PATH_BY_TEXT
+#undef TPE_INTERPOSE_PATH_BY_PATH
 
 // std::random_device asks the processor.
 TPE_INTERPOSE_VERSIONED(unsigned, drawFromDevice, "_ZNSt13random_device9_M_getvalEv",
@@ -107,6 +136,6 @@ bool publishPromisedFutures(Thread& thread) {
 }  // namespace tpe::race
 
 #undef TPE_READY_AT_EXIT
-#undef TPE_PRINT
-#undef TPE_PUT_INTO_BUFFER
+#undef TPE_OF_VIEW
+#undef TPE_PATH
 #undef TPE_RELEASE_EXCEPTION

@@ -3,7 +3,9 @@
 #include "impl/race/calls/strings.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <cstddef>
+#include <functional>
 
 #include "impl/race/calls/call.hpp"
 
@@ -15,13 +17,20 @@ void noteCopy(std::uintptr_t caller, void* to, const void* from, std::size_t siz
     noteBytes(caller, to, size, true);
 }
 
+bool areSameLetter(char left, char right) {
+    return std::tolower(static_cast<unsigned char>(left)) ==
+           std::tolower(static_cast<unsigned char>(right));
+}
+
 // Up to the first difference, or to the end of both strings.
-void noteComparison(std::uintptr_t caller, const char* left, const char* right, std::size_t most) {
+template <class Equal = std::equal_to<>>
+void noteComparison(std::uintptr_t caller, const char* left, const char* right, std::size_t most,
+                    Equal areEqual = {}) {
     if (!isInProgram()) {
         return;
     }
     std::size_t same = 0;
-    while (same < most && left[same] == right[same] && left[same] != '\0') {
+    while (same < most && areEqual(left[same], right[same]) && left[same] != '\0') {
         ++same;
     }
     noteBytes(caller, left, std::min(same + 1, most), false);
@@ -78,6 +87,11 @@ TPE_INTERPOSE(void*, __memset_chk, void* bytes, int value, std::size_t size, std
 
 #undef TPE_INTERPOSE_COPY
 
+TPE_INTERPOSE(void*, mempcpy, void* to, const void* from, std::size_t size) {
+    noteCopy(TPE_RETURN_ADDRESS, to, from, size);
+    return TPE_REAL(mempcpy)(to, from, size);
+}
+
 TPE_INTERPOSE(void, bzero, void* bytes, std::size_t size) {
     noteBytes(TPE_RETURN_ADDRESS, bytes, size, true);
     TPE_REAL(bzero)(bytes, size);
@@ -95,17 +109,14 @@ TPE_INTERPOSE(int, bcmp, const void* left, const void* right, std::size_t size) 
     return TPE_REAL(memcmp)(left, right, size);
 }
 
-TPE_INTERPOSE(void*, memchr, const void* bytes, int wanted, std::size_t size) {
-    void* const found = TPE_REAL(memchr)(bytes, wanted, size);
-    const std::size_t seen = found != nullptr ? addressOf(found) - addressOf(bytes) + 1 : size;
-    noteBytes(TPE_RETURN_ADDRESS, bytes, seen, false);
-    return found;
-}
-
 TPE_INTERPOSE(std::size_t, strlen, const char* text) {
     const std::size_t length = TPE_REAL(strlen)(text);
     noteBytes(TPE_RETURN_ADDRESS, text, length + 1, false);
     return length;
+}
+
+std::size_t lengthOf(const char* text) {
+    return TPE_REAL(strlen)(text);
 }
 
 TPE_INTERPOSE(std::size_t, strnlen, const char* text, std::size_t most) {
@@ -122,7 +133,7 @@ void noteString(std::uintptr_t caller, const char* text, std::size_t most) {
 }
 
 TPE_INTERPOSE(int, strcmp, const char* left, const char* right) {
-    noteComparison(TPE_RETURN_ADDRESS, left, right, ~std::size_t{0});
+    noteComparison(TPE_RETURN_ADDRESS, left, right, anyLength);
     return TPE_REAL(strcmp)(left, right);
 }
 
@@ -131,13 +142,23 @@ TPE_INTERPOSE(int, strncmp, const char* left, const char* right, std::size_t mos
     return TPE_REAL(strncmp)(left, right, most);
 }
 
+TPE_INTERPOSE(int, strcasecmp, const char* left, const char* right) {
+    noteComparison(TPE_RETURN_ADDRESS, left, right, anyLength, areSameLetter);
+    return TPE_REAL(strcasecmp)(left, right);
+}
+
+TPE_INTERPOSE(int, strncasecmp, const char* left, const char* right, std::size_t most) {
+    noteComparison(TPE_RETURN_ADDRESS, left, right, most, areSameLetter);
+    return TPE_REAL(strncasecmp)(left, right, most);
+}
+
 TPE_INTERPOSE(char*, strcpy, char* to, const char* from) {
-    noteCopy(TPE_RETURN_ADDRESS, to, from, TPE_REAL(strlen)(from) + 1);
+    noteCopy(TPE_RETURN_ADDRESS, to, from, lengthOf(from) + 1);
     return TPE_REAL(strcpy)(to, from);
 }
 
 TPE_INTERPOSE(char*, stpcpy, char* to, const char* from) {
-    noteCopy(TPE_RETURN_ADDRESS, to, from, TPE_REAL(strlen)(from) + 1);
+    noteCopy(TPE_RETURN_ADDRESS, to, from, lengthOf(from) + 1);
     return TPE_REAL(stpcpy)(to, from);
 }
 
@@ -148,19 +169,19 @@ TPE_INTERPOSE(char*, strncpy, char* to, const char* from, std::size_t size) {
 }
 
 TPE_INTERPOSE(char*, strcat, char* to, const char* from) {
-    const std::size_t length = TPE_REAL(strlen)(to);
+    const std::size_t length = lengthOf(to);
     noteBytes(TPE_RETURN_ADDRESS, to, length, false);
-    noteCopy(TPE_RETURN_ADDRESS, to + length, from, TPE_REAL(strlen)(from) + 1);
+    noteCopy(TPE_RETURN_ADDRESS, to + length, from, lengthOf(from) + 1);
     return TPE_REAL(strcat)(to, from);
 }
 
 TPE_INTERPOSE(char*, strdup, const char* text) {
-    noteBytes(TPE_RETURN_ADDRESS, text, TPE_REAL(strlen)(text) + 1, false);
+    noteBytes(TPE_RETURN_ADDRESS, text, lengthOf(text) + 1, false);
     return TPE_REAL(strdup)(text);
 }
 
 TPE_INTERPOSE(char*, strncat, char* to, const char* from, std::size_t most) {
-    const std::size_t length = TPE_REAL(strlen)(to);
+    const std::size_t length = lengthOf(to);
     noteString(TPE_RETURN_ADDRESS, from, most);
     noteBytes(TPE_RETURN_ADDRESS, to + length, TPE_REAL(strnlen)(from, most) + 1, true);
     return TPE_REAL(strncat)(to, from, most);
@@ -171,54 +192,39 @@ TPE_INTERPOSE(char*, strndup, const char* text, std::size_t most) {
     return TPE_REAL(strndup)(text, most);
 }
 
-// These may stop early, so only their first byte is certain to be read.
-#define TPE_INTERPOSE_SCAN(Result, name, Argument)                     \
-    TPE_INTERPOSE(Result, name, const char* text, Argument argument) { \
-        noteBytes(TPE_RETURN_ADDRESS, text, 1, false);                 \
-        return TPE_REAL(name)(text, argument);                         \
-    }
+// std::wstring is built on these.
 
-TPE_INTERPOSE_SCAN(char*, strchr, int)
-TPE_INTERPOSE_SCAN(char*, strrchr, int)
-TPE_INTERPOSE_SCAN(char*, strstr, const char*)
-TPE_INTERPOSE_SCAN(char*, strpbrk, const char*)
-TPE_INTERPOSE_SCAN(std::size_t, strspn, const char*)
-TPE_INTERPOSE_SCAN(std::size_t, strcspn, const char*)
-TPE_INTERPOSE_SCAN(int, strcasecmp, const char*)
-TPE_INTERPOSE_SCAN(double, strtod, char**)
-
-#undef TPE_INTERPOSE_SCAN
-
-TPE_INTERPOSE(int, atoi, const char* text) {
-    noteBytes(TPE_RETURN_ADDRESS, text, 1, false);
-    return TPE_REAL(atoi)(text);
+TPE_INTERPOSE(wchar_t*, wmemcpy, wchar_t* to, const wchar_t* from, std::size_t count) {
+    noteCopy(TPE_RETURN_ADDRESS, to, from, count * sizeof(wchar_t));
+    return TPE_REAL(wmemcpy)(to, from, count);
 }
 
-TPE_INTERPOSE(long, strtol, const char* text, char** end, int base) {
-    noteBytes(TPE_RETURN_ADDRESS, text, 1, false);
-    return TPE_REAL(strtol)(text, end, base);
+TPE_INTERPOSE(wchar_t*, wmemmove, wchar_t* to, const wchar_t* from, std::size_t count) {
+    noteCopy(TPE_RETURN_ADDRESS, to, from, count * sizeof(wchar_t));
+    return TPE_REAL(wmemmove)(to, from, count);
 }
 
-// These keep their state, or their result, in one place for all threads.
-
-TPE_INTERPOSE(char*, strtok, char* text, const char* delimiters) {
-    static constinit char positionOfStrtok = 0;
-    noteBytes(TPE_RETURN_ADDRESS, &positionOfStrtok, 1, true);
-    return TPE_REAL(strtok)(text, delimiters);
+TPE_INTERPOSE(wchar_t*, wmemset, wchar_t* text, wchar_t value, std::size_t count) {
+    noteBytes(TPE_RETURN_ADDRESS, text, count * sizeof(wchar_t), true);
+    return TPE_REAL(wmemset)(text, value, count);
 }
 
-#define TPE_INTERPOSE_SHARED_RESULT(name)                                       \
-    TPE_INTERPOSE(void*, name, const void* time) {                              \
-        void* const result = TPE_REAL(name)(time);                              \
-        noteBytes(TPE_RETURN_ADDRESS, result, result != nullptr ? 1 : 0, true); \
-        return result;                                                          \
-    }
+TPE_INTERPOSE(int, wmemcmp, const wchar_t* left, const wchar_t* right, std::size_t count) {
+    noteBytes(TPE_RETURN_ADDRESS, left, count * sizeof(wchar_t), false);
+    noteBytes(TPE_RETURN_ADDRESS, right, count * sizeof(wchar_t), false);
+    return TPE_REAL(wmemcmp)(left, right, count);
+}
 
-TPE_INTERPOSE_SHARED_RESULT(gmtime)
-TPE_INTERPOSE_SHARED_RESULT(localtime)
-TPE_INTERPOSE_SHARED_RESULT(asctime)
-TPE_INTERPOSE_SHARED_RESULT(ctime)
+TPE_INTERPOSE(std::size_t, wcslen, const wchar_t* text) {
+    const std::size_t length = TPE_REAL(wcslen)(text);
+    noteBytes(TPE_RETURN_ADDRESS, text, (length + 1) * sizeof(wchar_t), false);
+    return length;
+}
 
-#undef TPE_INTERPOSE_SHARED_RESULT
+TPE_INTERPOSE(void, qsort, void* items, std::size_t count, std::size_t size,
+              int (*compare)(const void*, const void*)) {
+    noteBytes(TPE_RETURN_ADDRESS, items, count > 1 ? count * size : 0, true);
+    TPE_REAL(qsort)(items, count, size, compare);
+}
 
 }  // namespace tpe::race

@@ -124,6 +124,8 @@ TPE_INTERPOSE(int, pthread_create, pthread_t* handle, const pthread_attr_t* attr
     }
     declareMultipleThreads();
     call.await({{"start a thread"}, {.kind = Kind::spawn}});
+    // As in glibc, the new thread finds it written.
+    call.access(handle, sizeof(*handle), true);
 
     const Thread& parent = call.thread();
     Thread& child = world->spawn();

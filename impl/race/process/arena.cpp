@@ -15,10 +15,9 @@
 #include "impl/race/process/ending.hpp"
 #include "impl/race/process/kernel.hpp"
 #include "impl/race/process/layout.hpp"
+#include "impl/race/process/modules.hpp"
 
 namespace tpe::race {
-
-[[gnu::visibility("hidden")]] extern const Elf64_Ehdr ownElfHeader asm("__ehdr_start");
 
 namespace arena {
 namespace {
@@ -55,10 +54,10 @@ Header* headerOf(const void* block) {
 }
 
 Range ownStatics() {
-    const std::uintptr_t base = addressOf(&ownElfHeader);
+    const std::uintptr_t base = addressOf(&startOfRuntime);
     Range statics;
     for (const Elf64_Phdr& segment : std::span(
-             pointerTo<const Elf64_Phdr>(base + ownElfHeader.e_phoff), ownElfHeader.e_phnum)) {
+             pointerTo<const Elf64_Phdr>(base + startOfRuntime.e_phoff), startOfRuntime.e_phnum)) {
         const std::uintptr_t end = base + segment.p_vaddr + segment.p_memsz;
         if (segment.p_type == PT_GNU_RELRO) {
             statics.begin = end & ~(pageSize - 1);

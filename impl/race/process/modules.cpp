@@ -12,10 +12,6 @@
 
 namespace tpe::race {
 
-// The linker defines them.
-[[gnu::visibility("hidden")]] extern const Elf64_Ehdr startOfRuntime asm("__ehdr_start");
-[[gnu::visibility("hidden")]] extern const std::byte endOfRuntimeCode asm("__etext");
-
 namespace {
 
 struct Module {

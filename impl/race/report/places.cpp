@@ -18,10 +18,17 @@ constexpr std::size_t mostFramesShown = 12;
 // Whose code a frame is. A reader cares most for the last.
 enum class Author { system, library, user };
 
+// An inlined lambda has no scope in its name, so only its file tells whose it is.
+bool isSourceOfThePool(std::string_view file) {
+    constexpr std::string_view own = __FILE__;
+    return contains(file, std::string(own.substr(0, own.rfind("race/report/"))) + "src/");
+}
+
 Author authorOf(const Frame& frame) {
     constexpr std::array systemModules{"/libc.so",      "/libstdc++.so", "/libc++",  "/libgcc_s.so",
                                        "/libtpe_race.", "/libm.so",      "/ld-linux"};
-    constexpr std::array systemHeaders{"/include/c++/", "/bits/", "/lib/gcc/", "/lib/clang/"};
+    constexpr std::array systemHeaders{"/include/c++/", "/bits/", "/lib/gcc/", "/lib/clang/",
+                                       "/called_builtins.hpp"};
     // A test framework's frames are the same in every report.
     constexpr std::array systemScopes{"std::", "__gnu_cxx::", "testing::", "Catch::", "CppUnit::"};
     const std::string name = plainNameOf(frame.function);
@@ -35,7 +42,8 @@ Author authorOf(const Frame& frame) {
         return Author::system;
     }
     const bool isLibrary = frame.file.empty() || isHeader("/usr/include/") ||
-                           isHeader("include/tpe/") || isScope("tpe::on_race::");
+                           isHeader("include/tpe/") || isScope("tpe::on_race::") ||
+                           isSourceOfThePool(frame.file);
     return isLibrary ? Author::library : Author::user;
 }
 

@@ -8,32 +8,12 @@
 #include "impl/race/report/places.hpp"
 #include "impl/race/search/trace_steps.hpp"
 #include "impl/race/world/world.hpp"
+#include "impl/trace/steps.hpp"
 
 namespace tpe::race {
 namespace {
 
 using engine::FailureKind;
-
-constexpr std::size_t mostStepsShown = 200;
-
-std::string nameOfFailure(FailureKind kind) {
-    switch (kind) {
-        case FailureKind::assertion:
-            return "assertion";
-        case FailureKind::exit:
-            return "exit";
-        case FailureKind::deadlock:
-            return "deadlock";
-        case FailureKind::livelock:
-            return "livelock";
-        case FailureKind::dataRace:
-            return "data race";
-        case FailureKind::useAfterFree:
-            return "use after free";
-        default:
-            return "crash";
-    }
-}
 
 std::string withFrames(std::string text, const Stack& stack) {
     for (const std::string& frame : framesOf(stack)) {
@@ -73,7 +53,7 @@ public:
         : outcome_(outcome), failure_(*outcome.failure), recorder_(recorder) {}
 
     trace::Counterexample explain() {
-        found_.name = nameOfFailure(failure_.kind);
+        found_.name = engine::nameOf(failure_.kind);
         addSteps();
         if (failure_.kind == FailureKind::deadlock || failure_.kind == FailureKind::livelock) {
             explainHang();
@@ -95,12 +75,13 @@ private:
                                                       : isFree ? "the free"
                                                                : "the use";
         }
-        std::vector<trace::Step> steps = stepsOf(recorder_, names_, remarks);
-        found_.cycleLength = outcome_.reachedStepLimit ? cutAfterCycle(steps) : 0;
-        const std::size_t surplus = steps.size() - std::min(steps.size(), mostStepsShown);
-        found_.steps.assign(steps.begin() + static_cast<std::ptrdiff_t>(surplus), steps.end());
-        found_.omittedSteps = steps.empty() ? 0 : recorder_.firstStep() + surplus;
-        found_.introduction = steps.empty() ? "" : "A run that shows it:";
+        found_.steps = stepsOf(recorder_, names_, remarks);
+        found_.cycleLength = outcome_.reachedStepLimit ? cutAfterCycle(found_.steps) : 0;
+        if (!found_.steps.empty()) {
+            found_.introduction = "A run that shows it:";
+            found_.omittedSteps = recorder_.firstStep();
+            trace::omitEarlySteps(found_);
+        }
     }
 
     [[nodiscard]] std::string nameOfMemory() const {
@@ -222,7 +203,7 @@ Finding explain(const engine::Outcome& outcome, const Recorder& recorder) {
     finding.failure = failure.kind;
     finding.output = output::text();
     finding.result.verdict = trace::Verdict::violated;
-    finding.result.summary = nameOfFailure(failure.kind);
+    finding.result.summary = engine::nameOf(failure.kind);
     finding.result.counterexamples = {Explainer(outcome, recorder).explain()};
     return finding;
 }

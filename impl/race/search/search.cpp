@@ -27,10 +27,6 @@ constexpr std::uint64_t longestRunSearched = 2000;
 // A run of few steps can still compute for long.
 constexpr double mostSecondsToMinimise = 10;
 
-// A long run is told from near its end; one that does not end, for a while after its schedule.
-constexpr std::size_t mostStepsRecorded = 5000;
-constexpr std::size_t stepsIntoEndlessRun = 300;
-
 void applyModes(const Modes& modes) {
     world->modes = modes;
     world->sites.setSchedulingPoints(modes.schedulingPoints);
@@ -201,9 +197,7 @@ Finding replay(Program& program, const engine::SavedSchedule& saved, bool mayRun
         engine::replay(*program.start(stepLimit), saved);
         watched = world->evidence().address;
     }
-    const std::size_t length = saved.moves.size();
-    Recorder recorder(length - std::min(length, mostStepsRecorded),
-                      length + (saved.stepLimit ? stepsIntoEndlessRun : 0), watched);
+    Recorder recorder(engine::stretchToTell(saved), watched);
     const engine::Outcome outcome = engine::replay(*program.start(stepLimit, &recorder), saved);
     Finding finding = outcome.failure
                           ? explain(outcome, recorder)
@@ -215,7 +209,7 @@ Finding replay(Program& program, const engine::SavedSchedule& saved, bool mayRun
 
 Finding runPlainly(Program& program) {
     constexpr std::uint64_t stepLimit = 10 * engine::longestSchedule;
-    Recorder recorder(0, 0, 0);
+    Recorder recorder({}, 0);
     engine::FollowSegments plainest;
     engine::Scheduler scheduler({.maxSteps = stepLimit});
     return explain(scheduler.execute(*program.start(stepLimit, &recorder), plainest), recorder);

@@ -7,15 +7,13 @@
 
 #include "impl/race/report/places.hpp"
 #include "impl/race/world/world.hpp"
+#include "impl/trace/steps.hpp"
 
 namespace tpe::race {
 namespace {
 
 using Record = Recorder::Record;
-
-std::string joined(const std::string& first, const char* separator, const std::string& second) {
-    return first.empty() || second.empty() ? first + second : first + separator + second;
-}
+using trace::joined;
 
 std::string textOfValue(engine::Word value, std::size_t size) {
     if (size > sizeof(std::uint64_t)) {
@@ -94,9 +92,9 @@ public:
         if (const auto found = remarks_.find({record.thread, record.access});
             found != remarks_.end()) {
             // Only the last such access is the one.
-            lastRemarked_[found->first] = steps_.size();
-        } else if (continues(step) && !isWhole) {
-            steps_.back().effect = joined(steps_.back().effect, ", ", outcomeOf(record));
+            lastRemarked_[found->first] = list_.steps().size();
+        } else if (list_.continuesWith(step) && !isWhole) {
+            list_.extendLast(outcomeOf(record));
             return;
         }
         // The atomics within a library mean nothing to the user.
@@ -105,40 +103,22 @@ public:
         step.effect = showsObject ? joined(names_.of(record.operation.object, record.action.noun),
                                            ": ", effectOf(record))
                                   : outcomeOf(record);
-        append(std::move(step), record.access != 0);
+        record.access != 0 ? list_.add(std::move(step)) : list_.addOrCount(std::move(step));
     }
 
     std::vector<trace::Step> take() {
+        std::vector<trace::Step> steps = std::move(list_.steps());
         for (const auto& [access, index] : lastRemarked_) {
-            steps_[index].remark = joined(steps_[index].remark, "; ", remarks_[access]);
+            steps[index].remark = joined(steps[index].remark, "; ", remarks_[access]);
         }
-        return std::move(steps_);
+        return steps;
     }
 
 private:
-    [[nodiscard]] bool continues(const trace::Step& step) const {
-        return !steps_.empty() && steps_.back().thread == step.thread &&
-               steps_.back().action == step.action && steps_.back().source == step.source;
-    }
-
-    void append(trace::Step step, bool isAccess) {
-        if (!isAccess && continues(step) && step.effect == repeatedEffect_) {
-            steps_.back().effect =
-                joined(repeatedEffect_, " ", "(" + std::to_string(++repeats_) + " times)");
-            return;
-        }
-        repeatedEffect_ = step.effect;
-        repeats_ = 1;
-        steps_.push_back(std::move(step));
-    }
-
     ObjectNames& names_;
     Remarks remarks_;
     std::map<std::pair<int, Site>, std::size_t> lastRemarked_;
-    std::vector<trace::Step> steps_;
-    // Of the last step.
-    std::string repeatedEffect_;
-    int repeats_ = 1;
+    trace::StepList list_;
 };
 
 }  // namespace

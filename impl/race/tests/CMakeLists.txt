@@ -8,7 +8,11 @@ endfunction()
 
 file(GLOB cases CONFIGURE_DEPENDS cases/*.cpp)
 tpe_add_race_program(race_cases SOURCES ${cases} LINK atomic)
+# An optimiser would expand many of these calls in place.
+set_source_files_properties(cases/extents.cpp PROPERTIES COMPILE_OPTIONS -O2)
 tpe_add_race_program(race_tally SOURCES programs/tally.cpp)
+tpe_add_race_program(race_two_units SOURCES programs/two_units/main.cpp programs/two_units/other.cpp)
+set_target_properties(race_two_units PROPERTIES UNITY_BUILD OFF)
 tpe_add_race_program(race_with_pool SOURCES programs/with_pool.cpp LINK tpe::tpe)
 tpe_add_race_program(race_with_cppunit SOURCES programs/with_cppunit.cpp LINK tpe_testing)
 

@@ -213,3 +213,14 @@ test_with_the_pool() {
   [[ $(in_json .failure) =~ data-race|assertion ]]
   prints tpe::
 }
+
+test_the_pools_lambdas_are_not_the_programs() {
+  exits 1 tpe race --max-delay 5 -- "$BUILD/tests/race_with_pool" wrong
+  matches "$OUT" 'execute starts thread [^[]*\[main::lambda with_pool.cpp'
+}
+
+test_a_report_names_inline_functions_and_coroutines() {
+  exits 1 tpe race -- "$BUILD/tests/race_two_units"
+  prints 'in increment counter.hpp:16'
+  prints 'in decrement main.cpp:22'
+}

@@ -4,6 +4,7 @@
 here=$ROOT/impl/race/tests
 warnings=(-Wall -Wextra -Wpedantic -Werror)
 clang="clang-16"
+command -v "$clang" >/dev/null || clang="clang-19"
 command -v "$clang" >/dev/null || clang=clang
 
 # The tree is moved, so an absolute path in it would show.
@@ -41,6 +42,7 @@ check_pkg_config() {
   local source=$here/consumer/counter.c
   "$1" "${warnings[@]}" -O2 -Wl,--as-needed "${cflags[@]}" "${libs[@]}" "$source" -o in-one-step
   "$1" "${warnings[@]}" -c "$source" "${cflags[@]}"
+  echo 'int old;' | "$1" "${warnings[@]}" -std=c90 -O2 -fsyntax-only -x c - "${cflags[@]}"
   "$1" counter.o -o in-two-steps "${libs[@]}"
   for program in ./in-one-step ./in-two-steps; do
     TPE_RACE_SCHEDULES=100 exits 0 "$program"
@@ -51,6 +53,31 @@ check_pkg_config() {
 
 test_pkg_config_with_gcc() { check_pkg_config gcc; }
 test_pkg_config_with_clang() { check_pkg_config "$clang"; }
+
+test_pkg_config_serves_a_program_with_a_pool() {
+  install_tree
+  g++ -std=c++20 "$here/programs/with_pool.cpp" -o with_pool "${cflags[@]}" "${libs[@]}"
+  TPE_RACE_SCHEDULES=10 exits 0 ./with_pool
+}
+
+test_gcc_gets_its_plugin() {
+  install_tree
+  [ -n "$(find prefix -name tpe-hooks.so)" ] || skip "GCC's headers for plugins are not installed"
+  gcc "${warnings[@]}" "$here/consumer/last_use.c" -o last_use "${cflags[@]}" "${libs[@]}"
+  TPE_RACE=1 exits 1 ./last_use
+  prints 'touch last_use.c:18'
+  check_consumer
+  exits 8 ctest --test-dir out --output-on-failure -R lastUse
+  prints 'touch last_use.c:18'
+}
+
+test_clang_hooks_a_loop_that_it_could_vectorise() {
+  command -v "$clang" >/dev/null || skip "$clang is not installed"
+  install_tree
+  echo 'int all[64]; void add(void) { for (int i = 0; i < 64; ++i) all[i] += 2; }' >loop.c
+  exits 0 "$clang" -O2 -mavx2 -S loop.c -o - "${cflags[@]}"
+  prints __tsan_write4
+}
 
 test_wrong_builds_are_refused() {
   install_tree

@@ -7,6 +7,7 @@
 #include <map>
 #include <vector>
 
+#include "impl/engine/replay.hpp"
 #include "impl/race/world/thread.hpp"
 
 namespace tpe::race {
@@ -27,9 +28,9 @@ public:
         Site access = 0;
     };
 
-    // Keeps the steps in that range, and the plain accesses to one byte.
-    Recorder(std::uint64_t firstStep, std::uint64_t lastStep, std::uintptr_t watched)
-        : firstStep_(firstStep), lastStep_(lastStep), watched_(watched) {}
+    // Keeps the steps in that stretch, and the plain accesses to one byte.
+    Recorder(engine::Stretch stretch, std::uintptr_t watched)
+        : stretch_(stretch), watched_(watched) {}
 
     // On the thread's own stack.
     void noteRequest(const Thread& thread, bool isReady);
@@ -37,16 +38,15 @@ public:
     void noteEffect(const Effect& effect);
     void noteAccess(const Thread& thread, Range bytes, const char* verb, Site site);
 
-    [[nodiscard]] std::uint64_t firstStep() const { return firstStep_; }
+    [[nodiscard]] std::uint64_t firstStep() const { return stretch_.first; }
     [[nodiscard]] const std::vector<Record>& records() const { return records_; }
     // Of its request. Empty if that was not recorded.
     [[nodiscard]] Stack stackOf(int thread) const;
 
 private:
-    [[nodiscard]] bool isRecording() const { return steps_ > firstStep_ && steps_ <= lastStep_; }
+    [[nodiscard]] bool isRecording() const { return stretch_.holdsLastOf(steps_); }
 
-    std::uint64_t firstStep_;
-    std::uint64_t lastStep_;
+    engine::Stretch stretch_;
     std::uintptr_t watched_;
     std::uint64_t steps_ = 0;
     std::vector<Record> records_;

@@ -1,7 +1,6 @@
 #include "impl/race/world/sites.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "impl/race/process/kernel.hpp"
 #include "impl/race/process/modules.hpp"
@@ -44,14 +43,6 @@ Site Sites::intern(Site caller, std::uintptr_t code) {
     }
     const Site plain = nodes_.size() >= mostSites ? slotOf(0, code) : 0;
     return plain != 0 ? plain : add(nodes_.size() >= mostSites ? 0 : caller, code);
-}
-
-Site Sites::intern(const Stack& stack) {
-    Site site = 0;
-    for (const std::uintptr_t code : std::views::reverse(stack)) {
-        site = intern(site, code);
-    }
-    return site;
 }
 
 Site Sites::add(Site caller, std::uintptr_t code) {

@@ -19,7 +19,6 @@ using Site = std::uint32_t;
 class Sites {
 public:
     Site intern(Site caller, std::uintptr_t code);
-    Site intern(const Stack& stack);
     [[nodiscard]] Stack stackOf(Site site) const;
     [[nodiscard]] std::uintptr_t codeOf(Site site) const { return nodes_[site].code; }
 

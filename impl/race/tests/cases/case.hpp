@@ -21,6 +21,8 @@ struct Case {
     const char* says = "";
 };
 
+std::span<const Case> copyCases();
+std::span<const Case> extentCases();
 std::span<const Case> failureCases();
 std::span<const Case> galleryCases();
 std::span<const Case> libraryCases();
@@ -30,6 +32,7 @@ std::span<const Case> posixCases();
 std::span<const Case> processCases();
 std::span<const Case> serviceCases();
 std::span<const Case> standardCases();
+std::span<const Case> streamCases();
 
 // Refers to a lambda. A std::thread or std::function of each would take seconds to compile.
 class Action {
@@ -48,6 +51,8 @@ private:
 
 // Runs each on a std::thread of its own, and joins them.
 void together(std::initializer_list<Action> actions);
+// The same, and only the right form locks.
+void underLock(bool isRight, Action first, Action second);
 
 // Keeps the optimiser from dropping an access.
 void use(int value);

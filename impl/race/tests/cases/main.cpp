@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstring>
+#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -14,6 +15,18 @@ void together(std::initializer_list<Action> actions) {
     for (std::thread& thread : threads) {
         thread.join();
     }
+}
+
+void underLock(bool isRight, Action first, Action second) {
+    std::mutex mutex;
+    const auto run = [&](Action action) {
+        std::unique_lock locked(mutex, std::defer_lock);
+        if (isRight) {
+            locked.lock();
+        }
+        action();
+    };
+    together({[&] { run(first); }, [&] { run(second); }});
 }
 
 void use(int value) {
@@ -31,8 +44,9 @@ int main(int argc, char** argv) {
     const char* const request = argc == 2 ? argv[1] : "";
     const char* const slash = std::strchr(request, '/');
     const bool lists = std::strcmp(request, "--list") == 0;
-    for (const auto table : {failureCases, galleryCases, libraryCases, lifetimeCases, litmusCases,
-                             posixCases, processCases, serviceCases, standardCases}) {
+    for (const auto table :
+         {copyCases, extentCases, failureCases, galleryCases, libraryCases, lifetimeCases,
+          litmusCases, posixCases, processCases, serviceCases, standardCases, streamCases}) {
         for (const Case& each : table()) {
             if (lists) {
                 std::printf("right/%s holds\n", each.name);

@@ -17,6 +17,10 @@ tpe_add_race_test(NAME right COMMAND counter SCHEDULES 100)
 tpe_add_race_test(NAME wrong COMMAND counter wrong)
 set_tests_properties(right wrong PROPERTIES ENVIRONMENT OF_THE_USER=1)
 
+add_executable(last_use last_use.c)
+target_link_libraries(last_use PRIVATE tpe::race)
+tpe_add_race_test(NAME lastUse COMMAND last_use)
+
 add_executable(not_linked counter.c)
 tpe_add_race_test(NAME notLinked COMMAND not_linked)
 

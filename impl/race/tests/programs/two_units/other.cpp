@@ -1,0 +1,5 @@
+#include "counter.hpp"
+
+int currentInOtherUnit() {
+    return current();
+}
