@@ -1,8 +1,11 @@
 add_library(tpe_scenario STATIC
   scenario/json_file.cpp
+  scenario/kind.cpp
   scenario/property.cpp
   scenario/read_file.cpp
   scenario/read_scenario.cpp
+  scenario/scenario.cpp
+  scenario/script.cpp
   scenario/spelling.cpp
   scenario/write_scenario.cpp)
 target_include_directories(tpe_scenario PUBLIC ${PROJECT_SOURCE_DIR})
@@ -23,9 +26,11 @@ configure_file(tla/specification_modules.cpp.in specification_modules.cpp @ONLY)
 
 # What runs once, to put a result into words, is not worth optimising.
 add_library(tpe_model_text STATIC
+  part/check.cpp
   pool/describe.cpp
   pool/known_faults.cpp
   pool/trace.cpp
+  result/traced_check.cpp
   tla/tlc_configuration.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/specification_modules.cpp)
 target_link_libraries(tpe_model_text PRIVATE tpe_model fmt::fmt)
@@ -38,11 +43,14 @@ add_library(tpe_model STATIC
   checker/resources.cpp
   checker/search.cpp
   pool/actions/add_worker.cpp
+  pool/actions/calls.cpp
+  pool/actions/close.cpp
   pool/actions/execute.cpp
   pool/actions/interrupts.cpp
   pool/actions/resize.cpp
   pool/actions/termination.cpp
   pool/actions/worker.cpp
+  pool/callers.cpp
   pool/check.cpp
   pool/model.cpp
   pool/properties.cpp
@@ -66,8 +74,12 @@ tpe_add_tests(model_tests LABEL model LINK tpe_model SOURCES
   tests/checker_test.cpp
   tests/diagnosis_test.cpp
   tests/model_test.cpp
+  tests/partial_order_test.cpp
   tests/resources_test.cpp
   tests/scenario_test.cpp
   tests/verdict_test.cpp)
 
 add_subdirectory(findings)
+add_subdirectory(proof)
+add_subdirectory(future)
+add_subdirectory(timers)

@@ -22,6 +22,19 @@ Path Graph::pathTo(StateId state) const {
     return path;
 }
 
+std::vector<Turn> Graph::turnsAlong(const Path& path) const {
+    std::vector<Turn> turns;
+    StateId state = 0;
+    for (const std::uint32_t position : path) {
+        Turn& turn = turns.emplace_back(Turn{edge(state, position).thread});
+        for (std::uint32_t earlier = 0; earlier < position; ++earlier) {
+            turn.choice += edge(state, earlier).thread == turn.thread ? 1U : 0U;
+        }
+        state = edge(state, position).target;
+    }
+    return turns;
+}
+
 StateId Graph::addState(Bytes bytes, StateId parent) {
     if (pages_.empty() || pages_.back().size() + bytes.size() > pageSize) {
         pages_.emplace_back().reserve(pageSize);

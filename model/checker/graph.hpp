@@ -14,6 +14,12 @@ using StateId = std::uint32_t;
 // A run, as the position of each step among the transitions of the state that it leaves.
 using Path = std::vector<std::uint32_t>;
 
+// A step, as its thread and its position among that thread's transitions.
+struct Turn {
+    int thread = 0;
+    std::size_t choice = 0;
+};
+
 // The states found so far, and the edges of those that have been expanded, which come first.
 class Graph {
 public:
@@ -42,6 +48,7 @@ public:
 
     // A shortest one, from the initial state.
     Path pathTo(StateId state) const;
+    std::vector<Turn> turnsAlong(const Path& path) const;
 
     StateId addState(Bytes bytes, StateId parent);
     // Adds an edge to the first state that is not yet expanded.

@@ -8,7 +8,7 @@
 // clang-format off
 #define TPE_MODEL_ACTIONS(X)                                                                       \
     X(ExecuteLoadCtl) X(ExecuteLoadCore) X(ExecuteReloadCtl) X(ExecuteOffer) X(ExecuteRecheck)     \
-    X(ExecuteTakeBack) X(RemoveTask)                                                               \
+    X(ExecuteTakeBack) X(RemoveTask) X(PurgeQueue)                                                 \
                                                                                                    \
     X(AbortLock) X(AbortUnlock) X(RejectTask) X(DiscardTask)                                       \
     X(CallerRunsLoadCtl) X(CallerRunsBeginTask) X(CallerRunsEndTask)                               \
@@ -21,11 +21,12 @@
                                                                                                    \
     X(RunWorkerAllowInterrupts) X(RunWorkerLock) X(RunWorkerCheckStop) X(RunWorkerClearFlag)       \
     X(RunWorkerRecheckStop) X(RunWorkerCheckFlag) X(RunWorkerInterruptSelf)                        \
-    X(RunWorkerBeginTask) X(RunWorkerEndTask) X(RunWorkerUnlock)                                   \
+    X(RunWorkerBeforeExecute) X(RunWorkerBeginTask) X(RunWorkerEndTask)                            \
+    X(RunWorkerAfterExecute) X(RunWorkerUnlock)                                                    \
                                                                                                    \
     X(GetTaskLoadCtl) X(GetTaskCheckQueue) X(GetTaskDecrement) X(GetTaskLoadCoreTimeOut)           \
     X(GetTaskLoadCore) X(GetTaskLoadMax) X(GetTaskCheckLastWorker) X(GetTaskRetire)                \
-    X(GetTaskTake) X(GetTaskAwaitHandoff) X(GetTaskReceive)                                        \
+    X(GetTaskLoadKeepAlive) X(GetTaskTake) X(GetTaskAwaitHandoff) X(GetTaskReceive)                \
                                                                                                    \
     X(WorkerExitDecrement) X(WorkerExitLock) X(WorkerExitUnlock) X(WorkerExitLoadCtl)              \
     X(WorkerExitLoadCoreTimeOut) X(WorkerExitLoadCore) X(WorkerExitCheckQueue)                     \
@@ -42,9 +43,16 @@
     X(DrainQueue) X(DrainCheckQueue) X(DrainRest)                                                  \
     X(AwaitLock) X(AwaitLoadCtl) X(AwaitWait) X(AwaitWake) X(AwaitReloadCtl) X(AwaitUnlock)        \
                                                                                                    \
+    X(CloseCheckTerminated) X(CloseLock) X(CloseLoadCtl) X(CloseCheckQueue) X(CloseWait)           \
+    X(CloseWake) X(CloseUnlockToRetry) X(CloseUnlockInterrupted) X(CloseUnlockToRescue)            \
+    X(CloseUnlock) X(CloseJoin) X(CloseReturn) X(InterruptClose)                                   \
+    X(RescueLock) X(RescueLoadCtl) X(RescueCheckQueue) X(RescueReserveSlot) X(RescueUnlock)        \
+                                                                                                   \
     X(SetterLock) X(SetterUnlock) X(SetterUnlockToReturn)                                          \
     X(SetCoreLoadMax) X(SetCoreLoadCore) X(SetCoreStore) X(SetCoreLoadCtl) X(SetCoreSizeQueue)     \
     X(SetCoreCheckQueue) X(SetMaxLoadCore) X(SetMaxStore) X(SetMaxLoadCtl)                         \
+    X(SetKeepAliveLoadCoreTimeOut) X(SetKeepAliveLoad) X(SetKeepAliveStore)                        \
+    X(SetKeepAliveStoreShorter) X(SetCoreTimeOutLoadKeepAlive)                                     \
     X(SetCoreTimeOutLoad) X(SetCoreTimeOutStore) X(PrestartLoadCtl) X(PrestartLoadCore)
 // clang-format on
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "model/pool/callers.hpp"
+
 namespace tpe::model {
 namespace {
 
@@ -71,6 +73,8 @@ std::string accessText(const Model& model, const State& from, const Access& acce
             return fmt::format("sees max {}", from.max);
         case AccessKind::loadCoreTimeOut:
             return fmt::format("sees core time-out {}", from.allowCoreThreadTimeOut);
+        case AccessKind::loadKeepAlive:
+            return fmt::format("sees keep-alive {}", from.keepAlive);
         case AccessKind::lockMain:
             return "locks mainLock";
         case AccessKind::unlockMain:
@@ -110,19 +114,27 @@ std::string accessText(const Model& model, const State& from, const Access& acce
         case AccessKind::endTask:
             return task + either(" returns", " throws");
         case AccessKind::terminatedHook:
-            return "runs terminated()";
+            return either("runs terminated()", "terminated() throws");
+        case AccessKind::beforeExecuteHook:
+            return either("runs beforeExecute", "beforeExecute throws");
+        case AccessKind::afterExecuteHook:
+            return either("runs afterExecute", "afterExecute throws");
         default:
             return "";
     }
 }
 
 trace::Values variables(const Model& model, const State& state) {
-    return {{"ctl", text(state.ctl)},
-            {"core", fmt::to_string(state.core)},
-            {"max", fmt::to_string(state.max)},
-            {"core time-out", fmt::to_string(state.allowCoreThreadTimeOut)},
-            {"queue", queueText(model, state)},
-            {"workers", text(state.workers)}};
+    trace::Values values{{"ctl", text(state.ctl)},
+                         {"core", fmt::to_string(state.core)},
+                         {"max", fmt::to_string(state.max)},
+                         {"core time-out", fmt::to_string(state.allowCoreThreadTimeOut)},
+                         {"queue", queueText(model, state)},
+                         {"workers", text(state.workers)}};
+    if (model.setsKeepAlive()) {
+        values.push_back({"keep-alive", fmt::to_string(state.keepAlive)});
+    }
+    return values;
 }
 
 std::string fateText(const Model& model, const State& state, int task) {
@@ -137,7 +149,8 @@ std::string threadText(const Model& model, const State& state, int index) {
     const Thread& thread = state.threads[index];
     const int slot = model.slotOfThread(index);
     if (thread.pc == Action::None) {
-        return slot < 0 ? "done" : "not started";
+        const bool hasStarted = slot < 0 && (thread.call > 0 || model.taskOfClient(index) == none);
+        return hasStarted ? "done" : "not started";
     }
     Phrases facts{fmt::format("at {}", nameOf(thread.pc))};
     const auto note = [&](bool applies, const auto& phrase) {
@@ -147,6 +160,8 @@ std::string threadText(const Model& model, const State& state, int index) {
     };
     if (slot < 0) {
         facts.front() += " in " + callText(model, state, index);
+        note(thread.wasInterrupted || state.interruptedClosers.contains(index), "interrupted");
+        note(detail::isLent(thread), "working as " + workerName(thread.worker));
     } else {
         note(state.workerLock[slot] == WorkerLock::locked, "locked");
         note(state.interrupted.contains(slot), "interrupted");
@@ -168,18 +183,21 @@ std::string_view nameOf(RunState runState) {
 }
 
 std::string_view nameOf(Fate fate) {
-    return pick(fate, {"pending", "run", "rejected", "discarded", "removed", "returned", "twice"});
+    return pick(fate, {"pending", "run", "rejected", "discarded", "removed", "returned", "skipped",
+                       "twice"});
 }
 
 std::string_view nameOf(AccessKind kind) {
     // clang-format off
     return pick(kind, {
         "loadCtl", "storeCtl", "casCtl", "addCtl", "loadCore", "storeCore", "loadMax", "storeMax",
-        "loadCoreTimeOut", "storeCoreTimeOut", "lockMain", "unlockMain", "lockWorker",
+        "loadCoreTimeOut", "storeCoreTimeOut", "loadKeepAlive", "storeKeepAlive", "lockMain",
+        "unlockMain", "lockWorker",
         "tryLockWorker", "unlockWorker", "loadWorkerLock", "loadInterrupt", "setInterrupt",
         "clearInterrupt", "queueOffer", "queuePoll", "queueIsEmpty", "queueSize", "queueRemove",
         "queueDrain", "queueTake", "queueWait", "queueReceive", "newThread", "startThread",
-        "beginTask", "endTask", "terminatedHook", "policyActs"});
+        "beginTask", "endTask", "terminatedHook", "policyActs", "beforeExecuteHook",
+        "afterExecuteHook", "interruptClose", "endClose"});
     // clang-format on
 }
 
@@ -189,7 +207,11 @@ std::string_view nameOf(Outcome outcome) {
 
 std::string threadName(const Model& model, int thread) {
     const int slot = model.slotOfThread(thread);
-    return slot < 0 ? fmt::format("client{}", thread) : workerName(slot);
+    if (slot >= 0) {
+        return workerName(slot);
+    }
+    const int task = model.taskOfClient(thread);
+    return task == none ? fmt::format("client{}", thread) : "in " + model.task(task).name;
 }
 
 trace::State stateOf(const Model& model, const State& state) {
@@ -225,7 +247,8 @@ trace::Values valuesOf(const Model& model, const State& state) {
 }
 
 std::string effectOf(const Model& model, const State& from, const Step& step) {
-    Phrases phrases{accessText(model, from, step.access)};
+    Phrases phrases{step.action == Action::PurgeQueue ? "purges the queue"
+                                                      : accessText(model, from, step.access)};
     const trace::Values before = variables(model, from);
     for (const trace::Value& variable : variables(model, step.next)) {
         if (std::ranges::count(before, variable) == 0) {
@@ -237,6 +260,15 @@ std::string effectOf(const Model& model, const State& from, const Step& step) {
             phrases.push_back(fmt::format("{} is {}{}", model.task(task).name,
                                           fate == Fate::twice ? "settled " : "", nameOf(fate)));
         }
+    }
+    if (step.next.hasLostDrained && !from.hasLostDrained) {
+        phrases.emplace_back("the drained tasks reach nobody");
+    }
+    if (step.action == Action::RescueUnlock) {
+        phrases.push_back("goes on as " + workerName(from.threads[step.thread].worker));
+    } else if (step.action == Action::InterruptClose) {
+        const bool lands = step.next.interruptedClosers != from.interruptedClosers;
+        phrases.emplace_back(lands ? "sets the flag" : "changes nothing");
     }
     const Thread& self = step.next.threads[step.thread];
     if (model.slotOfThread(step.thread) >= 0) {

@@ -36,6 +36,18 @@ constexpr KnownFault hugeSizes{
     "Semantics::repaired uses the whole size. In Java, use a size below 536870912, or "
     "Integer.MAX_VALUE."};
 
+constexpr KnownFault interruptedDestructor{
+    "R11", "stray interrupt",
+    "An interrupt turns the destructor's close into a shutdownNow, whose tasks reach nobody.",
+    "Under Semantics::repaired the destructor goes on waiting. In Java, call shutdown and "
+    "awaitTermination in place of close."};
+
+constexpr KnownFault lostDrain{
+    "R12", "lost drain",
+    "terminated() throws inside shutdownNow, which so returns none of the tasks that it drained.",
+    "Semantics::repaired returns them, and gives the exception to the uncaught handler. In Java, "
+    "catch inside terminated()."};
+
 // A step, with the state that it leaves.
 struct RunEdge {
     const State& from;
@@ -130,8 +142,8 @@ std::optional<KnownFault> causeOfStranding(const std::vector<RunEdge>& edges, in
 }  // namespace
 
 KnownFault knownFault(std::string_view id) {
-    constexpr std::array faults{strandedTask, discardOldestHang, racingSetters, noThreadStarts,
-                                hugeSizes};
+    constexpr std::array faults{strandedTask, discardOldestHang,     racingSetters, noThreadStarts,
+                                hugeSizes,    interruptedDestructor, lostDrain};
     return *std::ranges::find(faults, id, &KnownFault::id);
 }
 
@@ -147,15 +159,20 @@ std::optional<KnownFault> knownFaultOf(const Model& model, Property property,
     }
 
     const State& last = run.back().next;
-    const bool hangs =
-        (property == Property::noLostTask || property == Property::shutdownTerminates) &&
-        isOwedIn(property, model, last) && last.ctl.runState < RunState::stop &&
-        model.successors(last).empty();
+    if (property == Property::noLostTask && last.hasLostDrained) {
+        const auto loses = [](const Step& step) { return step.next.hasLostDrained; };
+        const bool byHook = std::ranges::find_if(run, loses)->action == Action::TryTerminateRunHook;
+        return byHook ? lostDrain : interruptedDestructor;
+    }
+    const bool waitsForTermination =
+        property == Property::shutdownTerminates || property == Property::closeReturns;
+    const bool hangs = (property == Property::noLostTask || waitsForTermination) &&
+                       isOwedIn(property, model, last) && last.ctl.runState < RunState::stop &&
+                       model.successors(last).empty();
     if (hangs && !last.queue.empty() && last.ctl.workerCount == 0) {
         return causeOfStranding(edges, *last.queue.begin(), model.semantics());
     }
-    if (hangs && last.queue.empty() && property == Property::shutdownTerminates &&
-        showsDiscardOldestHang(edges)) {
+    if (hangs && last.queue.empty() && waitsForTermination && showsDiscardOldestHang(edges)) {
         return discardOldestHang;
     }
     return std::nullopt;

@@ -5,16 +5,9 @@
 #include <string_view>
 
 #include "model/pool/model.hpp"
+#include "model/result/known_fault.hpp"
 
 namespace tpe::model {
-
-// A fault of Java's pool, under its name in the manual.
-struct KnownFault {
-    std::string_view id;      // "R1"
-    std::string_view name;    // "stranded task"
-    std::string_view cause;   // One sentence.
-    std::string_view remedy;  // Whole sentences: for this library, and for Java.
-};
 
 // One of R1, R2, R3, R5 and R6.
 KnownFault knownFault(std::string_view id);

@@ -1,5 +1,6 @@
 #include "model/pool/model.hpp"
 
+#include "model/pool/callers.hpp"
 #include "model/pool/step_builder.hpp"
 
 namespace tpe::model {
@@ -17,57 +18,7 @@ constexpr Table<ActionDefinition, actionCount> actionDefinitions{
     {ActionDefinition{"None", nullptr}, TPE_MODEL_ACTIONS(TPE_DEFINITION)}};
 #undef TPE_DEFINITION
 
-// None for a call that throws before it makes any access.
-Action firstAction(const Call& call, Semantics semantics) {
-    const auto setter = [&](Action unlocked) {
-        return semantics == Semantics::repaired ? Action::SetterLock : unlocked;  // R3
-    };
-    switch (call.kind) {
-        case CallKind::execute:
-            return Action::ExecuteLoadCtl;
-        case CallKind::remove:
-            return Action::RemoveTask;
-        case CallKind::shutdown:
-        case CallKind::shutdownNow:
-            return Action::ShutdownLock;
-        case CallKind::awaitTermination:
-            return Action::AwaitLock;
-        case CallKind::setCorePoolSize:
-            return call.size < 0 ? Action::None : setter(Action::SetCoreLoadMax);
-        case CallKind::setMaximumPoolSize:
-            return call.size <= 0 ? Action::None : setter(Action::SetMaxLoadCore);
-        case CallKind::allowCoreThreadTimeOut:
-            return setter(Action::SetCoreTimeOutLoad);
-        case CallKind::prestartCoreThread:
-            return Action::PrestartLoadCtl;
-    }
-    return Action::None;
-}
-
-// A client about to take its first action from call number `index` on.
-Thread clientAt(const Model& model, int client, std::size_t index) {
-    const std::vector<Call>& calls = model.callsOf(client);
-    Thread thread;
-    for (; index < calls.size(); ++index) {
-        thread.pc = firstAction(calls[index], model.semantics());
-        if (thread.pc != Action::None) {
-            thread.task = calls[index].kind == CallKind::execute ? calls[index].task : none;
-            break;
-        }
-    }
-    thread.call = static_cast<std::uint8_t>(index);
-    return thread;
-}
-
 }  // namespace
-
-void detail::finish(StepBuilder& step) {
-    if (step.slot >= 0) {
-        step.freeSlot(step.slot);
-    } else {
-        step.self = clientAt(step.model, step.thread, step.self.call + 1U);
-    }
-}
 
 std::string_view nameOf(Action action) {
     return actionDefinitions[static_cast<int>(action)].name;
@@ -76,7 +27,16 @@ std::string_view nameOf(Action action) {
 Model::Model(Scenario scenario, Semantics semantics)
     : scenario_(std::move(scenario)),
       semantics_(semantics),
-      clientCount_(static_cast<int>(scenario_.threads.size())) {
+      calls_(scenario_.threads),
+      setsKeepAlive_(scenario_.makesCall(CallKind::setKeepAliveTime)) {
+    for (int index = 0; index < taskCount(); ++index) {
+        if (!task(index).calls.empty()) {
+            clientOfTask_[index] = static_cast<int>(calls_.size());
+            taskOfClient_[clientOfTask_[index]] = index;
+            calls_.push_back(task(index).calls);
+        }
+    }
+    clientCount_ = static_cast<int>(calls_.size());
     for (int client = 0; client < clientCount_; ++client) {
         int index = 0;
         for (const Call& call : callsOf(client)) {
@@ -96,8 +56,11 @@ State Model::initialState() const {
     state.allowCoreThreadTimeOut = scenario_.pool.allowCoreThreadTimeOut;
     state.factoryFaultsLeft = static_cast<std::uint8_t>(scenario_.faults.threadFactory);
     state.startFaultsLeft = static_cast<std::uint8_t>(scenario_.faults.threadStart);
-    for (int client = 0; client < clientCount_; ++client) {
-        state.threads[client] = clientAt(*this, client, 0);
+    state.beforeExecuteFaultsLeft = static_cast<std::uint8_t>(scenario_.faults.beforeExecute);
+    state.afterExecuteFaultsLeft = static_cast<std::uint8_t>(scenario_.faults.afterExecute);
+    state.terminatedFaultsLeft = static_cast<std::uint8_t>(scenario_.faults.terminated);
+    for (int client = 0; client < std::ssize(scenario_.threads); ++client) {
+        state.threads[client] = detail::clientAt(*this, client, 0);
     }
     return state;
 }

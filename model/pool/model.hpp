@@ -23,6 +23,8 @@ enum class AccessKind : std::uint8_t {
     storeMax,
     loadCoreTimeOut,
     storeCoreTimeOut,
+    loadKeepAlive,
+    storeKeepAlive,
     lockMain,  // Outermost only. The wait in awaitTermination is an unlock and a lock.
     unlockMain,
     lockWorker,
@@ -47,10 +49,14 @@ enum class AccessKind : std::uint8_t {
     endTask,
     terminatedHook,
     policyActs,
+    beforeExecuteHook,
+    afterExecuteHook,
+    interruptClose,
+    endClose,
 };
 
 // `failed` is a CAS, tryLock, offer, poll, remove, factory or start that did not succeed, or a task
-// that threw. Loads are always `ok`.
+// or hook that threw. Loads are always `ok`.
 enum class Outcome : std::uint8_t { ok, failed, interrupted, timedOut };
 
 // What a step touches.
@@ -78,6 +84,9 @@ public:
     OutOfWorkerSlots() : std::runtime_error("the model's 16 worker slots") {}
 };
 
+// Each task that makes calls is a client too, after the scenario's threads. It starts when the task
+// begins, and the thread that runs the task stands still until it is done. In the same way, a
+// client in close stands still while it is a worker.
 class Model {
 public:
     // The scenario must be within the limits of scenario.hpp.
@@ -102,8 +111,21 @@ public:
     void appendSuccessors(const State& state, int thread, std::vector<Step>& steps) const;
 
     const std::vector<Call>& callsOf(int client) const {
-        return scenario_.threads[static_cast<std::size_t>(client)];
+        return calls_[static_cast<std::size_t>(client)];
     }
+    const Call& callOf(int client, const Thread& locals) const {
+        return callsOf(client)[locals.call];
+    }
+    int clientOfTask(int task) const { return clientOfTask_[task]; }  // `none` if it has no calls.
+    int taskOfClient(int client) const { return taskOfClient_[client]; }  // `none` for a thread.
+    // The keep-alive's value is no part of a scenario that never sets it.
+    bool setsKeepAlive() const { return setsKeepAlive_; }
+
+    // The one that acts in that thread's place just now, or `none`.
+    int deputyOf(const State& state, int thread) const;
+    // The thread that runs the task of that client, or `none`.
+    int runnerOf(const State& state, int client) const;
+
     const TaskSpec& task(int index) const {
         return scenario_.tasks[static_cast<std::size_t>(index)];
     }
@@ -117,13 +139,18 @@ public:
 
     // Whether the task's client has come to that call.
     bool isSubmitted(const State& state, int task) const {
-        return state.threads[submissions_[task].client].call >= submissions_[task].call;
+        const Thread& client = state.threads[submissions_[task].client];
+        return client.call + (client.pc == Action::None ? 0 : 1) > submissions_[task].call;
     }
 
 private:
     Scenario scenario_;
     Semantics semantics_;
-    int clientCount_;
+    std::vector<std::vector<Call>> calls_;
+    int clientCount_ = 0;
+    bool setsKeepAlive_;
+    Table<SmallIndex, maxTasks> clientOfTask_;
+    Table<SmallIndex, maxClients> taskOfClient_;
     Table<Submission, maxTasks> submissions_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/pool/callers.hpp"
 #include "model/pool/model.hpp"
 
 // The terms in which the properties are stated.
@@ -26,9 +27,12 @@ bool anyTask(const Model& model, const Predicate& matches) {
 
 template <typename Predicate>
 bool anyCall(const Model& model, const Predicate& matches) {
-    return std::ranges::any_of(model.scenario().threads, [&](const std::vector<Call>& calls) {
-        return std::ranges::any_of(calls, matches);
-    });
+    for (int client = 0; client < model.clientCount(); ++client) {
+        if (std::ranges::any_of(model.callsOf(client), matches)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 template <typename Predicate>
@@ -47,7 +51,8 @@ inline SlotSet busyWorkers(const Model& model, const State& state) {
     SlotSet busy;
     for (int slot : state.slotsInUse) {
         const Action pc = state.threads[model.threadOfSlot(slot)].pc;
-        if (pc == Action::RunWorkerBeginTask || pc == Action::RunWorkerEndTask) {
+        if (pc == Action::RunWorkerBeforeExecute || pc == Action::RunWorkerBeginTask ||
+            pc == Action::RunWorkerEndTask) {
             busy.insert(slot);
         }
     }
@@ -55,8 +60,8 @@ inline SlotSet busyWorkers(const Model& model, const State& state) {
 }
 
 // Whether a `blocks` task is waiting for its interrupt. While it does, the pool owes nothing.
-inline bool someTaskBlocks(const Model& model, const State& state) {
-    for (int index = 0, end = model.threadCount(state); index < end; ++index) {
+inline bool someTaskBlocks(const Model& model, const State& state, int fromThread = 0) {
+    for (int index = fromThread, end = model.threadCount(state); index < end; ++index) {
         const Thread& thread = state.threads[index];
         const bool waits = thread.pc == Action::CallerRunsEndTask ||
                            (thread.pc == Action::RunWorkerEndTask &&
@@ -68,8 +73,8 @@ inline bool someTaskBlocks(const Model& model, const State& state) {
     return false;
 }
 
-inline bool wantsALock(Action pc, const Model& model, const State& state) {
-    switch (pc) {
+inline bool wantsALock(const Thread& thread, const Model& model, const State& state) {
+    switch (thread.pc) {
         case Action::AbortLock:
         case Action::AddWorkerLock:
         case Action::AddWorkerFailedLock:
@@ -80,7 +85,10 @@ inline bool wantsALock(Action pc, const Model& model, const State& state) {
         case Action::ShutdownLock:
         case Action::AwaitLock:
         case Action::SetterLock:
+        case Action::RescueLock:
             return true;
+        case Action::CloseLock:
+            return !isLent(thread);
         case Action::AwaitWake:
             return state.ctl.runState == RunState::terminated || model.scenario().timeouts;
         default:

@@ -1,6 +1,7 @@
 #include "model/pool/properties.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "model/pool/observations.hpp"
 
@@ -52,7 +53,7 @@ bool owesAFate(const Model& model, const State& state) {
     const auto lacksFate = [&](int task) {
         return state.fate[task] == Fate::pending && model.isSubmitted(state, task);
     };
-    return anyTask(model, lacksFate) && !someTaskBlocks(model, state);
+    return (anyTask(model, lacksFate) || state.hasLostDrained) && !someTaskBlocks(model, state);
 }
 
 bool owesTermination(const Model& model, const State& state) {
@@ -62,14 +63,46 @@ bool owesTermination(const Model& model, const State& state) {
 
 bool owesShrinking(const Model& model, const State& state) {
     const int floor = state.allowCoreThreadTimeOut ? 0 : state.core;
-    return model.scenario().timeouts && state.ctl.workerCount > floor && state.queue.empty() &&
+    const bool waitsExpire = model.scenario().timeouts || state.keepAlive == 0;
+    return waitsExpire && state.ctl.workerCount > floor && state.queue.empty() &&
            busyWorkers(model, state).empty();
 }
 
 bool owesALock(const Model& model, const State& state) {
-    return countThreads(model, state, [&](const Thread& thread) {
-               return wantsALock(thread.pc, model, state);
-           }) > 0;
+    return countThreads(model, state,
+                        [&](const Thread& thread) { return wantsALock(thread, model, state); }) > 0;
+}
+
+bool owesAReturnFromClose(const Model& model, const State& state) {
+    for (int client = 0; client < model.clientCount(); ++client) {
+        if (!isInClose(model, state, client)) {
+            continue;
+        }
+        const Thread& closer = state.threads[client];
+        const bool isInterrupted =
+            closer.wasInterrupted || state.interruptedClosers.contains(client);
+        const bool mustStopTasks = isInterrupted && !isLent(closer) &&
+                                   stopsOnInterrupt(model, model.callsOf(client)[closer.call]);
+        if (mustStopTasks || !someTaskBlocks(model, state, model.threadOfSlot(0))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A task that its submitter still holds has not been accepted.
+bool closeLeavesNothing(const Model& model, const State& from, const Step& step) {
+    if (step.action != Action::CloseJoin) {
+        return true;
+    }
+    const auto isLeft = [&](int task) {
+        const auto holdsIt = [&](const Thread& thread) { return thread.task == task; };
+        const auto clients = std::span(from.threads.values).first(std::size_t(model.clientCount()));
+        return model.isSubmitted(from, task) && from.fate[task] == Fate::pending &&
+               std::ranges::none_of(clients, holdsIt);
+    };
+    return from.ctl.runState == RunState::terminated && busyWorkers(model, from).empty() &&
+           ownThreads(model, from).empty() && !anyTask(model, isLeft);
 }
 
 // The claims.
@@ -156,6 +189,8 @@ const Definition& definitionOf(Property property) {
         {.holdsIn = stopInterruptsAll},
         {.owedIn = owesShrinking},
         {.owedIn = owesALock},
+        {.owedIn = owesAReturnFromClose},
+        {.holdsOf = closeLeavesNothing},
         {.holdsOf = startsInOrder},
         {.holdsIn = unboundedStaysAtCore},
         {.owedIn = owesACoreWorker},

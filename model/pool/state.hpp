@@ -22,14 +22,23 @@ struct Ctl {
     bool operator==(const Ctl&) const = default;
 };
 
-// `twice` is what a task gets in place of a second fate.
-enum class Fate : std::uint8_t { pending, run, rejected, discarded, removed, returned, twice };
+// A task is `skipped` if beforeExecute throws. `twice` is what it gets in place of a second fate.
+enum class Fate : std::uint8_t {
+    pending,
+    run,
+    rejected,
+    discarded,
+    removed,
+    returned,
+    skipped,
+    twice
+};
 
 // Java's lock word: -1, 0 and 1.
 enum class WorkerLock : std::int8_t { notStarted = -1, unlocked = 0, locked = 1 };
 
 // Where addWorker and tryTerminate return to.
-enum class AfterAddWorker : std::uint8_t { finish, offer, reject, setCore };
+enum class AfterAddWorker : std::uint8_t { finish, offer, reject, setCore, close };
 enum class AfterTryTerminate : std::uint8_t {
     notCalled,
     finish,
@@ -38,6 +47,8 @@ enum class AfterTryTerminate : std::uint8_t {
     addWorkerFailed,
     workerExit,
     execute,
+    close,
+    leaveClose,
 };
 
 // A thread's program counter and locals. A local that is dead has its default value.
@@ -48,7 +59,7 @@ struct Thread {
     Ctl seen;               // The last value read from ctl: `c`.
     AfterAddWorker afterAddWorker = AfterAddWorker::finish;
     AfterTryTerminate afterTryTerminate = AfterTryTerminate::notCalled;
-    SmallIndex worker;         // The slot being added or interrupted.
+    SmallIndex worker;         // The slot being added or interrupted, or that close works in.
     SlotSet unvisited;         // What is left of a loop over `workers`.
     std::uint8_t toStart = 0;  // setCorePoolSize: `delta`, then `k`.
     bool coreBound = false;    // addWorker: `core`.
@@ -56,9 +67,15 @@ struct Thread {
     bool timedOut = false;
     bool abrupt = false;
     bool nothingDiscarded = false;
+    bool expiresAtOnce = false;   // getTask has read a keep-alive of 0.
+    bool wasInterrupted = false;  // close: `interrupted`.
 
     bool operator==(const Thread&) const = default;
 };
+
+// A set of clients, of which there are no more than slots.
+using ClientSet = SlotSet;
+static_assert(maxClients <= maxSlots);
 
 struct State {
     Ctl ctl;
@@ -66,6 +83,7 @@ struct State {
     bool allowCoreThreadTimeOut = false;
     int core = 0;
     int max = 0;
+    int keepAlive = initialKeepAlive;
     TaskQueue<maxTasks> queue;
 
     SlotSet slotsInUse;
@@ -75,6 +93,13 @@ struct State {
     Table<SmallIndex, maxSlots> handed;  // The task that a waiting worker has been handed.
     Table<WorkerLock, maxSlots> workerLock;
 
+    // Only callers.cpp writes these.
+    ClientSet interruptedClosers;
+    ClientSet signalled;  // Woken from a wait for termination before it has come.
+    ClientSet
+        holdingDrained;  // In a shutdownNow with tasks to return, where terminated() may throw.
+    bool hasLostDrained = false;
+
     // History, which the properties read.
     int largestMax = 0;
     std::uint8_t terminatedRuns = 0;
@@ -82,6 +107,9 @@ struct State {
 
     std::uint8_t factoryFaultsLeft = 0;
     std::uint8_t startFaultsLeft = 0;
+    std::uint8_t beforeExecuteFaultsLeft = 0;
+    std::uint8_t afterExecuteFaultsLeft = 0;
+    std::uint8_t terminatedFaultsLeft = 0;
 
     Table<Thread, maxThreads> threads;  // The clients, then the worker slots.
 

@@ -4,7 +4,7 @@
 
 namespace tpe::model::detail {
 
-bool StepBuilder::offer(int task) {
+bool StepBuilder::offer(Int task) {
     if (pool().queue != QueueKind::handoff) {
         const bool full =
             pool().queue == QueueKind::bounded && state.queue.size() >= pool().capacity;
@@ -13,35 +13,33 @@ bool StepBuilder::offer(int task) {
         }
         return attempt(AccessKind::queueOffer, !full, none, task);
     }
-    SlotSet receivers;
-    for (int worker : state.waiting) {
-        if (state.handed[worker] == none) {
-            receivers.insert(worker);
-        }
-    }
+    const SlotSet receivers = receiversIn(state);
     if (receivers.empty()) {
         return attempt(AccessKind::queueOffer, false, none, task);
     }
-    const int receiver = receivers.nth(choose(receivers.size()));
+    const Int receiver = receivers.nth(choose(receivers.size()));
     state.handed[receiver] = task;
     return attempt(AccessKind::queueOffer, true, receiver, task);
 }
 
-int StepBuilder::poll() {
-    const int task = state.queue.empty() ? none : state.queue.pop();
+Int StepBuilder::poll() {
+    const Int task = state.queue.empty() ? none : state.queue.pop();
     attempt(AccessKind::queuePoll, task != none, none, task);
     return task;
 }
 
-bool StepBuilder::remove(int task) {
+bool StepBuilder::remove(Int task) {
     return attempt(AccessKind::queueRemove, state.queue.remove(task), none, task);
 }
 
-void StepBuilder::drain() {
+void StepBuilder::drain(Fate fate) {
     record(AccessKind::queueDrain);
-    while (!state.queue.empty()) {
-        settle(state.queue.pop(), Fate::returned);
-    }
+    settleQueue(state, fate);
+}
+
+void StepBuilder::purge() {
+    record(AccessKind::queueDrain);
+    removeCancelled(model, state);
 }
 
 Outcome StepBuilder::endWait(AccessKind kind, bool hasTask, bool mayBeInterrupted) {
@@ -53,11 +51,11 @@ Outcome StepBuilder::endWait(AccessKind kind, bool hasTask, bool mayBeInterrupte
     if (mayBeInterrupted && state.interrupted.contains(slot)) {
         possible[count++] = Outcome::interrupted;
     }
-    if (!hasTask && self.timed && model.scenario().timeouts) {
+    if (!hasTask && self.timed && (model.scenario().timeouts || self.expiresAtOnce)) {
         possible[count++] = Outcome::timedOut;
     }
-    const int chosen = choose(count);
-    const Outcome outcome = count == 0 ? Outcome::failed : possible[chosen];
+    const Int chosen = choose(count);
+    const Outcome outcome = count == 0 ? Outcome::failed : possible[chosen == 0 ? 0 : 1];
     access_ = {.kind = kind, .outcome = outcome, .slot = slot, .timed = self.timed};
     if (outcome == Outcome::interrupted) {
         state.interrupted.erase(slot);
@@ -89,7 +87,7 @@ Outcome StepBuilder::receive() {
     return outcome;
 }
 
-bool StepBuilder::faultStrikes(std::uint8_t& faultsLeft) {
+bool StepBuilder::faultStrikes(Count& faultsLeft) {
     if (faultsLeft == 0 || choose(2) == 0) {
         return false;
     }
@@ -97,32 +95,39 @@ bool StepBuilder::faultStrikes(std::uint8_t& faultsLeft) {
     return true;
 }
 
-int StepBuilder::newThread() {
+Int StepBuilder::newThread() {
     if (faultStrikes(state.factoryFaultsLeft)) {
         attempt(AccessKind::newThread, false);
         return none;
     }
-    const int worker = state.slotsInUse.lowestAbsent();
-    if (worker == maxSlots) {
-        throw OutOfWorkerSlots();
-    }
-    state.slotsInUse.insert(worker);
-    write(AccessKind::newThread, state.workerLock[worker], WorkerLock::notStarted, worker);
+    const Int worker = newWorker();
+    record(AccessKind::newThread, worker);
     return worker;
 }
 
-bool StepBuilder::startThread(int worker) {
+Int StepBuilder::newWorker() {
+    const Int worker = unusedSlot(state);
+    state.slotsInUse.insert(worker);
+    state.workerLock[worker] = WorkerLock::notStarted;
+    return worker;
+}
+
+bool StepBuilder::startThread(Int worker) {
     if (!attempt(AccessKind::startThread, !faultStrikes(state.startFaultsLeft), worker,
                  self.task)) {
         return false;
     }
-    Thread& started = state.threads[model.threadOfSlot(worker)];
-    started.pc = Action::RunWorkerAllowInterrupts;
-    started.task = self.task;
+    startWorker(worker);
     return true;
 }
 
-void StepBuilder::freeSlot(int worker) {
+void StepBuilder::startWorker(Int worker) {
+    Thread& started = state.threads[model.threadOfSlot(worker)];
+    started.pc = Action::RunWorkerAllowInterrupts;
+    started.task = self.task;
+}
+
+void StepBuilder::freeSlot(Int worker) {
     state.slotsInUse.erase(worker);
     state.interrupted.erase(worker);
     state.workerLock[worker] = {};
@@ -132,10 +137,12 @@ void StepBuilder::freeSlot(int worker) {
 void StepBuilder::beginTask() {
     record(AccessKind::beginTask, none, self.task);
     settle(self.task, Fate::run);
+    beginCallsOfTask(*this);
 }
 
 bool StepBuilder::endTask() {
-    const TaskBehaviour behaviour = model.task(self.task).behaviour;
+    await(!hasDeputy(*this));
+    const auto behaviour = model.task(self.task).behaviour;
     if (behaviour == TaskBehaviour::blocks) {
         const bool interrupted = slot >= 0 && state.interrupted.contains(slot);
         await(interrupted);
@@ -151,9 +158,23 @@ void StepBuilder::policyActs(Fate fate) {
     settle(self.task, fate);
 }
 
-void StepBuilder::runTerminatedHook() {
-    record(AccessKind::terminatedHook);
+bool StepBuilder::runBeforeExecute() {
+    return attempt(AccessKind::beforeExecuteHook, !faultStrikes(state.beforeExecuteFaultsLeft),
+                   none, self.task);
+}
+
+bool StepBuilder::runAfterExecute() {
+    return attempt(AccessKind::afterExecuteHook, !faultStrikes(state.afterExecuteFaultsLeft));
+}
+
+bool StepBuilder::runTerminatedHook() {
     ++state.terminatedRuns;
+    return attempt(AccessKind::terminatedHook, !faultStrikes(state.terminatedFaultsLeft));
+}
+
+void StepBuilder::interruptClose() {
+    record(AccessKind::interruptClose);
+    interruptIfInClose(*this);
 }
 
 }  // namespace tpe::model::detail

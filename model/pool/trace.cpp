@@ -1,18 +1,20 @@
 #include "model/pool/trace.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 #include "model/pool/describe.hpp"
+#include "model/pool/known_faults.hpp"
 #include "model/pool/properties.hpp"
 
 namespace tpe::model {
 namespace {
 
-std::string conclusionOf(const Counterexample& counterexample) {
-    if (kindOf(counterexample.property) != PropertyKind::eventually) {
-        return "This leads to:";
-    }
-    return counterexample.cycle.empty() ? "Now no thread can move:" : "Each round ends in:";
+Turn turnOf(const Model& model, const State& from, const Step& step) {
+    const std::vector<Step> choices = model.successors(from, step.thread);
+    const auto chosen = std::ranges::find_if(choices, [&](const Step& choice) {
+        return choice.next == step.next && choice.access.outcome == step.access.outcome;
+    });
+    return {step.thread, static_cast<std::size_t>(chosen - choices.begin())};
 }
 
 }  // namespace
@@ -24,27 +26,33 @@ trace::Step traceOf(const Model& model, const State& from, const Step& step) {
             .values = valuesOf(model, step.next)};
 }
 
-trace::Counterexample traceOf(const Model& model, const Counterexample& counterexample) {
-    const std::string name(nameOf(counterexample.property));
-    trace::Counterexample traced{
-        .name = name,
-        .headline =
-            fmt::format("{} is violated. It says: {}.", name, statementOf(counterexample.property)),
-        .program = {fmt::format("The scenario, under {}", nameOf(model.semantics())),
-                    toJson(model.scenario())},
-        .introduction = counterexample.shortest
-                            ? "A shortest run that shows it:"
-                            : "Not known to be the shortest, a run that shows it:",
-        .cycleLength = counterexample.cycle.size(),
-        .conclusion = conclusionOf(counterexample)};
+TracedCounterexample traceOf(const Model& model, const Counterexample& counterexample) {
+    const Property property = counterexample.property;
+    TracedCounterexample found =
+        counterexampleUnder({.property = {nameOf(property), statementOf(property)},
+                             .semantics = model.semantics(),
+                             .scenario = toJson(model.scenario()),
+                             .shortest = counterexample.shortest,
+                             .isOwed = kindOf(property) == PropertyKind::eventually,
+                             .cycleLength = counterexample.cycle.size()});
     State state = model.initialState();
     for (const std::vector<Step>* const part : {&counterexample.prefix, &counterexample.cycle}) {
         for (const Step& step : *part) {
-            traced.steps.push_back(traceOf(model, state, step));
+            found.traced.steps.push_back(traceOf(model, state, step));
+            found.turns.push_back(turnOf(model, state, step));
             state = step.next;
         }
     }
-    traced.finalState = stateOf(model, state);
+    found.traced.finalState = stateOf(model, state);
+    found.fault = knownFaultOf(model, property, counterexample.prefix);
+    return found;
+}
+
+TracedCheck traceOf(const Model& model, const CheckResult& checked) {
+    TracedCheck traced{{}, checked.limitReached, checked.progress};
+    for (const Counterexample& counterexample : checked.counterexamples) {
+        traced.counterexamples.push_back(traceOf(model, counterexample));
+    }
     return traced;
 }
 

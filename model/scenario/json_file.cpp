@@ -231,6 +231,10 @@ std::size_t JsonValue::oneOf(std::span<const std::string_view> words) const {
     return *index;
 }
 
+std::string fileTextOf(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
 std::string jsonString(std::string_view text) {
     return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }

@@ -62,6 +62,9 @@ private:
     std::string place_;
 };
 
+// Indented, with a last line end.
+std::string fileTextOf(const nlohmann::json& json);
+
 // `text` as a JSON string, quotes included. Bytes that are not UTF-8 become U+FFFD.
 std::string jsonString(std::string_view text);
 

@@ -26,6 +26,11 @@ constexpr auto descriptions = std::to_array<Description>({
     {"StopInterruptsAll", "after shutdownNow, every running or starting task is interrupted"},
     {"IdleWorkersRetire", "a wholly idle pool shrinks to core, or to 0 with core time-out"},
     {"NoDeadlock", "no thread waits for ever for a lock"},
+    {"CloseReturns",
+     "close and the destructor return, and an interrupted close does not wait for a blocked task"},
+    {"CloseLeavesNothing",
+     "when close or the destructor returns outside the pool, every accepted task is done, and the "
+     "pool and its threads have ended"},
     {"StartsInOrder", "a pool of one thread starts one submitter's tasks in their order"},
     {"UnboundedStaysAtCore", "with an unbounded queue the pool never exceeds its core size"},
     {"NoWaitBelowCore",

@@ -19,6 +19,8 @@ enum class Property {
     stopInterruptsAll,
     idleWorkersRetire,
     noDeadlock,
+    closeReturns,
+    closeLeavesNothing,
     // What people assume. These claims are checked only when asked for.
     startsInOrder,
     unboundedStaysAtCore,

@@ -7,7 +7,9 @@
 #include <set>
 
 #include "model/scenario/json_file.hpp"
+#include "model/scenario/kind.hpp"
 #include "model/scenario/scenario.hpp"
+#include "model/scenario/script.hpp"
 #include "model/scenario/spelling.hpp"
 #include "model/scenario/vocabulary.hpp"
 
@@ -15,7 +17,6 @@ namespace tpe::model {
 namespace {
 
 constexpr int formatVersion = 1;
-constexpr std::size_t longestTaskName = 64;
 
 int wholeNumber(const JsonValue& value, int least, int most = std::numeric_limits<int>::max()) {
     return static_cast<int>(value.wholeNumber(least, most));
@@ -54,12 +55,16 @@ PoolSettings readPool(const JsonValue& value) {
 }
 
 Faults readFaults(const JsonValue& value) {
-    value.allowOnly({"threadFactory", "threadStart"});
-    const auto times = [&](const std::string& key) {
-        const auto count = value.optional(key);
-        return count ? wholeNumber(*count, 0, maxFaults) : 0;
-    };
-    return {.threadFactory = times("threadFactory"), .threadStart = times("threadStart")};
+    std::vector<std::string_view> keys;
+    std::ranges::transform(detail::faultNames, std::back_inserter(keys), &detail::FaultName::name);
+    value.allowOnly(keys);
+    Faults faults;
+    for (const auto& [name, count] : detail::faultNames) {
+        if (const auto times = value.optional(std::string(name))) {
+            faults.*count = wholeNumber(*times, 0, maxFaults);
+        }
+    }
+    return faults;
 }
 
 std::vector<Property> readProperties(const std::optional<JsonValue>& list) {
@@ -83,71 +88,60 @@ Expectations readExpectations(const JsonValue& value) {
             .repaired = readProperties(value.optional("repaired"))};
 }
 
-// One call as written, split into words.
+// The arguments of one call as written.
 class CallText {
 public:
-    explicit CallText(const JsonValue& value) : value_(value), words_(wordsOf(value.text())) {}
+    explicit CallText(const JsonValue& value) : value_(value), words_(value, detail::callNames) {}
 
-    CallKind kind() const {
-        const std::string name = words_.empty() ? "" : words_.front();
-        const auto index = findSpelling(name, detail::callNames);
-        if (!index) {
-            value_.fail(fmt::format("unknown call {}; the calls are {}", quote(name),
-                                    fmt::join(detail::callNames, ", ")));
-        }
-        return static_cast<CallKind>(*index);
-    }
+    CallKind kind() const { return static_cast<CallKind>(words_.call()); }
 
     TaskSpec newTask() const {
-        constexpr std::string_view usage = "a task's name, then throws, blocks or nothing";
-        expect(words_.size() == 2 || words_.size() == 3, usage);
-        if (words_[1].size() > longestTaskName) {
-            value_.fail(
-                fmt::format("the task's name is past the limit of {} bytes", longestTaskName));
-        }
-        const auto isControl = [](unsigned char byte) { return std::iscntrl(byte) != 0; };
-        expect(std::ranges::none_of(words_[1], isControl), "a name without control characters");
-        if (words_.size() == 2) {
-            return {.name = words_[1]};
-        }
-        const auto behaviour = findSpelling(words_[2], detail::behaviourNames);
-        expect(behaviour.has_value(), usage);
-        return {.name = words_[1], .behaviour = static_cast<TaskBehaviour>(*behaviour)};
+        constexpr std::string_view usage =
+            "a task's name, then throws, blocks, cancelled or nothing";
+        const std::vector<std::string>& arguments = words_.arguments();
+        words_.expect(arguments.size() == 1 || arguments.size() == 2, usage);
+        requireName(value_, arguments[0], "task");
+        const std::size_t behaviour =
+            arguments.size() == 1 ? 0 : words_.oneOf(1, detail::behaviourNames, usage);
+        return {.name = arguments[0], .behaviour = static_cast<TaskBehaviour>(behaviour)};
     }
 
-    std::string taskName() const {
-        expect(words_.size() == 2, "a task's name");
-        return words_[1];
-    }
+    const std::string& taskName() const { return onlyArgument("a task's name"); }
 
-    int size() const {
-        constexpr std::string_view usage = "a whole number that fits 32 bits";
-        expect(words_.size() == 2, usage);
-        const char* end = words_[1].data() + words_[1].size();
-        int number = 0;
-        const auto [stop, error] = std::from_chars(words_[1].data(), end, number);
-        expect(error == std::errc() && stop == end, usage);
-        return number;
+    int size() const { return number("a whole number that fits 32 bits"); }
+
+    int numberBetween(int least, int most) const {
+        const std::string usage = fmt::format("a whole number from {} to {}", least, most);
+        const int found = number(usage);
+        words_.expect(found >= least && found <= most, usage);
+        return found;
     }
 
     bool flag() const {
-        const auto is = [&](std::string_view word) { return isSpelled(words_[1], word); };
-        expect(words_.size() == 2 && (is("true") || is("false")), "true or false");
-        return is("true");
+        constexpr std::string_view usage = "true or false";
+        words_.expect(words_.arguments().size() == 1, usage);
+        return words_.truthOf(0, usage);
     }
 
-    void expectNoArgument() const { expect(words_.size() == 1, "no argument"); }
+    void expectNoArgument() const { words_.expect(words_.arguments().empty(), "no argument"); }
 
 private:
-    void expect(bool satisfied, std::string_view usage) const {
-        if (!satisfied) {
-            value_.fail(
-                fmt::format("{}: {} takes {}", quote(value_.text()), nameOf(kind()), usage));
-        }
+    const std::string& onlyArgument(std::string_view usage) const {
+        words_.expect(words_.arguments().size() == 1, usage);
+        return words_.arguments().front();
+    }
+
+    int number(std::string_view usage) const {
+        const std::string& word = onlyArgument(usage);
+        const char* end = word.data() + word.size();
+        int found = 0;
+        const auto [stop, error] = std::from_chars(word.data(), end, found);
+        words_.expect(error == std::errc() && stop == end, usage);
+        return found;
     }
 
     JsonValue value_;
-    std::vector<std::string> words_;
+    CallWords words_;
 };
 
 std::optional<int> findTask(const std::vector<TaskSpec>& tasks, const std::string& name) {
@@ -155,79 +149,147 @@ std::optional<int> findTask(const std::vector<TaskSpec>& tasks, const std::strin
     return found == tasks.end() ? std::nullopt : std::optional<int>(found - tasks.begin());
 }
 
-std::vector<JsonValue> elementsUpTo(const JsonValue& list, int limit, std::string_view what) {
-    std::vector<JsonValue> elements = list.elements();
-    if (std::ssize(elements) > limit) {
-        list.fail(fmt::format("{} {} are past the limit of {}", elements.size(), what, limit));
-    }
-    return elements;
-}
+// Reads "threads" and "tasks" into a scenario that has its pool.
+class CallReader {
+public:
+    CallReader(const JsonValue& file, Scenario& scenario)
+        : scenario_(scenario),
+          threads_(callsByThread(file.required("threads"), maxClients, maxCallsPerClient)),
+          callsOfTasks_(file.optional("tasks")) {}
 
-// Tasks are read before calls, because a remove may stand before its execute.
-std::vector<TaskSpec> readTasks(const std::vector<JsonValue>& threads) {
-    std::vector<TaskSpec> tasks;
-    for (const JsonValue& thread : threads) {
-        for (const JsonValue& value : elementsUpTo(thread, maxCallsPerClient, "calls")) {
+    // Tasks are read before calls, because a remove may stand before its execute.
+    void read() {
+        std::vector<TaskSpec>& tasks = scenario_.tasks;
+        for (const std::vector<JsonValue>& thread : threads_) {
+            addTasksOf(thread);
+        }
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows
+        for (std::size_t task = 0; callsOfTasks_ && task < tasks.size(); ++task) {
+            if (const auto calls = callsOfTasks_->optional(tasks[task].name)) {
+                addTasksOf(elementsUpTo(*calls, maxCallsPerClient, "calls"));
+            }
+        }
+        for (const std::vector<JsonValue>& thread : threads_) {
+            std::vector<Call>& calls = scenario_.threads.emplace_back();
+            for (const JsonValue& call : thread) {
+                calls.push_back(readCall(call));
+            }
+        }
+        if (callsOfTasks_) {
+            readCallsOfTasks();
+        }
+    }
+
+private:
+    void addTasksOf(const std::vector<JsonValue>& calls) {
+        for (const JsonValue& value : calls) {
             const CallText text(value);
             if (text.kind() != CallKind::execute) {
                 continue;
             }
             TaskSpec task = text.newTask();
-            if (findTask(tasks, task.name)) {
+            if (findTask(scenario_.tasks, task.name)) {
                 value.fail(fmt::format("the task name {} is used twice", quote(task.name)));
             }
-            if (tasks.size() == maxTasks) {
+            if (scenario_.tasks.size() == maxTasks) {
                 value.fail(fmt::format("this task is past the limit of {} tasks", maxTasks));
             }
-            tasks.push_back(std::move(task));
+            scenario_.tasks.push_back(std::move(task));
         }
     }
-    return tasks;
-}
 
-Call readCall(const JsonValue& value, const std::vector<TaskSpec>& tasks) {
-    const CallText text(value);
-    const CallKind kind = text.kind();
-    switch (kind) {
-        case CallKind::execute:
-            return {.kind = kind, .task = *findTask(tasks, text.newTask().name)};
-        case CallKind::remove:
-            if (const auto task = findTask(tasks, text.taskName())) {
-                return {.kind = kind, .task = *task};
+    void readCallsOfTasks() {
+        std::size_t callers = threads_.size();
+        for (const auto& [name, calls] : callsOfTasks_->members()) {
+            TaskSpec& task = taskAt(submittedTask(name, calls));
+            for (const JsonValue& value : calls.elements()) {
+                task.calls.push_back(readCall(value));
+                requireFitForATask(task.calls.back(), value);
             }
-            value.fail(fmt::format("the task {} is never submitted", quote(text.taskName())));
-        case CallKind::setCorePoolSize:
-        case CallKind::setMaximumPoolSize:
-            return {.kind = kind, .size = text.size()};
-        case CallKind::allowCoreThreadTimeOut:
-            return {.kind = kind, .allow = text.flag()};
-        default:
-            text.expectNoArgument();
-            return {.kind = kind};
-    }
-}
-
-void readThreads(const JsonValue& value, Scenario& scenario) {
-    const std::vector<JsonValue> threads = elementsUpTo(value, maxClients, "threads");
-    if (threads.empty()) {
-        value.fail("a scenario needs at least one thread");
-    }
-    scenario.tasks = readTasks(threads);
-    for (const JsonValue& thread : threads) {
-        std::vector<Call>& calls = scenario.threads.emplace_back();
-        for (const JsonValue& call : thread.elements()) {
-            calls.push_back(readCall(call, scenario.tasks));
+            if (task.calls.empty()) {
+                continue;
+            }
+            if (task.behaviour == TaskBehaviour::cancelled) {
+                calls.fail("a cancelled task makes no calls");
+            }
+            if (++callers > maxClients) {
+                calls.fail(fmt::format("threads and tasks that make calls are past the limit of {}",
+                                       maxClients));
+            }
         }
     }
-}
+
+    // Either wait would take an interrupt that the pool has meant for the calling task.
+    void requireFitForATask(const Call& call, const JsonValue& value) {
+        if (call.kind == CallKind::awaitTermination) {
+            value.fail("a task cannot call awaitTermination, since the pool waits for the task");
+        }
+        if (call.kind == CallKind::execute && scenario_.pool.policy == Policy::callerRuns &&
+            taskAt(call.task).behaviour == TaskBehaviour::blocks) {
+            value.fail("under callerRuns, a task cannot execute one that blocks");
+        }
+    }
+
+    Call readCall(const JsonValue& value) const {
+        const CallText text(value);
+        const CallKind kind = text.kind();
+        switch (kind) {
+            case CallKind::execute:
+                return {.kind = kind, .task = submittedTask(text.newTask().name, value)};
+            case CallKind::remove:
+                return {.kind = kind, .task = submittedTask(text.taskName(), value)};
+            case CallKind::setCorePoolSize:
+            case CallKind::setMaximumPoolSize:
+                return {.kind = kind, .size = text.size()};
+            case CallKind::setKeepAliveTime:
+                return {.kind = kind, .size = text.numberBetween(-maxKeepAlive, maxKeepAlive)};
+            case CallKind::allowCoreThreadTimeOut:
+                return {.kind = kind, .allow = text.flag()};
+            case CallKind::interrupt:
+                return {.kind = kind, .target = closingThread(text, value)};
+            default:
+                text.expectNoArgument();
+                return {.kind = kind};
+        }
+    }
+
+    int submittedTask(const std::string& name, const JsonValue& place) const {
+        const auto task = findTask(scenario_.tasks, name);
+        if (!task) {
+            place.fail(fmt::format("the task {} is never submitted", quote(name)));
+        }
+        return *task;
+    }
+
+    int closingThread(const CallText& text, const JsonValue& place) const {
+        const int target = text.numberBetween(0, static_cast<int>(threads_.size()) - 1);
+        const auto closes = [](const JsonValue& call) {
+            return Call{.kind = CallText(call).kind()}.closes();
+        };
+        if (std::ranges::none_of(threads_[static_cast<std::size_t>(target)], closes)) {
+            place.fail(fmt::format(
+                "only close and destroy can be interrupted, and threads[{}] calls neither",
+                target));
+        }
+        return target;
+    }
+
+    TaskSpec& taskAt(int index) { return scenario_.tasks[static_cast<std::size_t>(index)]; }
+
+    Scenario& scenario_;
+    std::vector<std::vector<JsonValue>> threads_;
+    std::optional<JsonValue> callsOfTasks_;
+};
 
 }  // namespace
 
-Scenario scenarioFrom(const JsonValue& value) {
+Scenario scenarioFrom(const JsonValue& value, std::string_view taker) {
+    requirePoolScenario(value, taker);
     if (const auto version = value.optional("version")) {
         version->requireVersionUpTo(formatVersion);
     }
-    value.allowOnly({"version", "about", "pool", "timeouts", "faults", "threads", "expect"});
+    value.allowOnly(
+        {"version", "about", "pool", "timeouts", "faults", "threads", "tasks", "expect"});
     Scenario scenario;
     if (const auto about = value.optional("about")) {
         scenario.about = about->text();
@@ -239,15 +301,15 @@ Scenario scenarioFrom(const JsonValue& value) {
     if (const auto faults = value.optional("faults")) {
         scenario.faults = readFaults(*faults);
     }
-    readThreads(value.required("threads"), scenario);
+    CallReader(value, scenario).read();
     if (const auto expect = value.optional("expect")) {
         scenario.expect = readExpectations(*expect);
     }
     return scenario;
 }
 
-Scenario readScenario(const std::string& path) {
-    return scenarioFrom(JsonValue::read(path));
+Scenario readScenario(const std::string& path, std::string_view taker) {
+    return scenarioFrom(JsonValue::read(path), taker);
 }
 
 Scenario parseScenario(std::string_view text, const std::string& nameForMessages) {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/scenario/json_file.hpp"
 #include "model/scenario/scenario.hpp"
 #include "model/scenario/vocabulary.hpp"
 
@@ -24,6 +25,14 @@ nlohmann::json poolJson(const PoolSettings& pool) {
     return json;
 }
 
+nlohmann::json callsJson(const std::vector<Call>& calls, const Scenario& scenario) {
+    nlohmann::json json = nlohmann::json::array();
+    for (const Call& call : calls) {
+        json.push_back(toString(call, scenario));
+    }
+    return json;
+}
+
 }  // namespace
 
 nlohmann::json jsonOf(const Scenario& scenario) {
@@ -34,14 +43,17 @@ nlohmann::json jsonOf(const Scenario& scenario) {
     if (!scenario.timeouts) {
         json["timeouts"] = false;
     }
-    if (scenario.faults != Faults{}) {
-        json["faults"] = {{"threadFactory", scenario.faults.threadFactory},
-                          {"threadStart", scenario.faults.threadStart}};
+    for (const auto& [name, count] : detail::faultNames) {
+        if (scenario.faults.*count > 0) {
+            json["faults"][std::string(name)] = scenario.faults.*count;
+        }
     }
     for (const std::vector<Call>& thread : scenario.threads) {
-        nlohmann::json& calls = json["threads"].emplace_back(nlohmann::json::array());
-        for (const Call& call : thread) {
-            calls.push_back(toString(call, scenario));
+        json["threads"].push_back(callsJson(thread, scenario));
+    }
+    for (const TaskSpec& task : scenario.tasks) {
+        if (!task.calls.empty()) {
+            json["tasks"][task.name] = callsJson(task.calls, scenario);
         }
     }
     for (Semantics semantics : {Semantics::jdk, Semantics::repaired}) {
@@ -53,7 +65,7 @@ nlohmann::json jsonOf(const Scenario& scenario) {
 }
 
 std::string toJson(const Scenario& scenario) {
-    return jsonOf(scenario).dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+    return fileTextOf(jsonOf(scenario));
 }
 
 std::string toString(const Call& call, const Scenario& scenario) {
@@ -69,7 +81,10 @@ std::string toString(const Call& call, const Scenario& scenario) {
         }
         case CallKind::setCorePoolSize:
         case CallKind::setMaximumPoolSize:
+        case CallKind::setKeepAliveTime:
             return fmt::format("{} {}", name, call.size);
+        case CallKind::interrupt:
+            return fmt::format("{} {}", name, call.target);
         case CallKind::allowCoreThreadTimeOut:
             return fmt::format("{} {}", name, call.allow);
         default:

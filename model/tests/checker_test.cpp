@@ -264,3 +264,59 @@ TEST_CASE(Checker, takesRunningOutOfMemoryForALimit) {
     const Drawing exhausting([](std::uint32_t) -> Node { throw std::bad_alloc(); });
     CPPUNIT_ASSERT(!search(exhausting, {}).limitReached.empty());
 }
+
+TEST_CASE(Checker, tellsApartStatesOfOneHash) {
+    Graph graph;
+    StateIndex index;
+    const std::vector<std::uint8_t> first{1};
+    const std::vector<std::uint8_t> second{2};
+    CPPUNIT_ASSERT_EQUAL(StateId{0}, index.findOrAdd(graph, first, 7, 0));
+    CPPUNIT_ASSERT_EQUAL(StateId{1}, index.findOrAdd(graph, second, 7, 0));
+    CPPUNIT_ASSERT_EQUAL(StateId{0}, index.findOrAdd(graph, first, 7, 0));
+}
+
+TEST_CASE(Checker, findsEveryStateAgainAfterItsIndexHasGrown) {
+    constexpr std::uint32_t length = 5000;
+    const Drawing thereAndBack([](std::uint32_t number) {
+        return Node{{{(number + 1) % length}, {number / 2}}};
+    });
+    const SearchResult result = search(thereAndBack, {.limits = {.states = length}});
+    CPPUNIT_ASSERT_EQUAL(std::size_t{length}, result.progress.states);
+}
+
+TEST_CASE(Checker, findsACycleForEachProperty) {
+    const std::vector<Node> nodes{{{{1}, {2}}}, {{{1}}, 1}, {{{2}}, 2}};
+    const SearchResult result = search(Drawing(nodes), {});
+    CPPUNIT_ASSERT_EQUAL(std::size_t{2}, result.violations.size());
+    CPPUNIT_ASSERT(result.violations.at(1).prefix == Path{1});
+}
+
+TEST_CASE(Checker, keepsTheFirstOfTwoBadStates) {
+    assertFinds({{{{1}}}, {{{2}}, 0, theProperty}, {.violated = theProperty}}, {0});
+}
+
+TEST_CASE(Checker, stopsEarlyOnlyOnceAllThatItSeeksIsViolated) {
+    const std::vector<Node> nodes{{{{1}}, 0, 1}, {{{2}}, 0, 2}, {{{3}}}, {}};
+    const SearchResult result = search(Drawing(nodes), {.stopOnceViolated = 3});
+    CPPUNIT_ASSERT_EQUAL(std::size_t{2}, result.violations.size());
+    CPPUNIT_ASSERT_EQUAL(std::size_t{1}, result.progress.unexpanded);
+}
+
+TEST_CASE(Checker, reportsALimitOfTheSystemsOwn) {
+    struct Cramped final : System {
+        std::vector<std::uint8_t> initialState() const override { return {0}; }
+        Expansion expand(const StateList& /*states*/) const override {
+            Expansion expansion;
+            expansion.sources.emplace_back();
+            expansion.limitReached = "its own limit";
+            return expansion;
+        }
+    };
+    CPPUNIT_ASSERT_EQUAL(std::string("its own limit"), search(Cramped(), {}).limitReached);
+}
+
+TEST_CASE(Checker, countsATurnAmongItsOwnThreadsSteps) {
+    const std::vector<Node> nodes{{{{1, 1}, {1, 0}, {1, 1}}}, {}};
+    const Turn turn = search(Drawing(nodes), {}).graph.turnsAlong({2}).at(0);
+    CPPUNIT_ASSERT(turn.thread == 1 && turn.choice == 1);
+}

@@ -82,7 +82,7 @@ TEST_CASE(Model, scenariosReachEveryActionRunStateAndFate) {
     }
     CPPUNIT_ASSERT_EQUAL(std::size_t{5}, runStates.size());
     CPPUNIT_ASSERT(fates == std::set({Fate::pending, Fate::run, Fate::rejected, Fate::discarded,
-                                      Fate::removed, Fate::returned}));
+                                      Fate::removed, Fate::returned, Fate::skipped}));
 }
 
 TEST_CASE(Model, tlcHasTakenEveryActionAndRefutedEveryClaim) {
@@ -187,6 +187,28 @@ TEST_CASE(Model, eachPromiseFailsOnAStateThatBreaksIt) {
     }
 }
 
+TEST_CASE(Model, closeMustLeaveNothingBehind) {
+    const Model model = modelOf(R"("core": 1, "max": 1)", R"([["execute A", "close"]])");
+    State joining = runToRest(model);
+    CPPUNIT_ASSERT(!isOwedIn(Property::closeReturns, model, joining));
+    joining.threads[0] = {};
+    joining.threads[0].pc = Action::CloseJoin;
+    joining.threads[0].call = 1;
+    CPPUNIT_ASSERT(isOwedIn(Property::closeReturns, model, joining));
+    const auto isViolatedFrom = [&](const State& from) {
+        return isViolatedBy(Property::closeLeavesNothing, model, from,
+                            {0, Action::CloseJoin, from});
+    };
+    CPPUNIT_ASSERT(!isViolatedFrom(joining));
+    for (const auto spoil : {+[](State& s) { s.ctl.runState = RunState::tidying; },
+                             +[](State& s) { s.slotsInUse.insert(0); },
+                             +[](State& s) { s.fate[0] = Fate::pending; }}) {
+        State spoiled = joining;
+        spoil(spoiled);
+        CPPUNIT_ASSERT(isViolatedFrom(spoiled));
+    }
+}
+
 TEST_CASE(Model, exemptsABlockedTaskOnlyUntilItIsInterrupted) {
     const Model model = modelOf(R"("core": 1, "max": 1)", R"([["execute A blocks", "execute B"]])");
     State state = runToRest(model);
@@ -209,5 +231,5 @@ This leads to:
   client0: at SetCoreLoadCtl in setCorePoolSize 2
   client1: at SetMaxLoadCtl in setMaximumPoolSize 1
 )"),
-                         textOf(traceOf(model, check(model).counterexamples.at(0))));
+                         textOf(traceOf(model, check(model).counterexamples.at(0)).traced));
 }

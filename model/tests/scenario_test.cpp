@@ -71,6 +71,20 @@ TEST_CASE(ScenarioFile, readsEveryKeyAndCall) {
     CPPUNIT_ASSERT(parseScenario(toJson(scenario), "written") == scenario);
 }
 
+TEST_CASE(ScenarioFile, readsHooksAndTheCallsOfTasks) {
+    const Scenario scenario = parseScenario(
+        withThreads(R"([["remove C", "execute A", "close"], ["interrupt 0", "destroy"]],
+            "faults": {"beforeExecute": 1, "afterExecute": 2, "terminated": 3},
+            "tasks": {"B": ["execute C cancelled", "purge"], "A": ["execute B", "setKeepAliveTime 0"]})"),
+        "a.json");
+    CPPUNIT_ASSERT(scenario.faults ==
+                   (Faults{.beforeExecute = 1, .afterExecute = 2, .terminated = 3}));
+    CPPUNIT_ASSERT(scenario.tasks[2] == (TaskSpec{"C", TaskBehaviour::cancelled}));
+    CPPUNIT_ASSERT(scenario.tasks[1].calls ==
+                   (std::vector<Call>{{CallKind::execute, 2}, {CallKind::purge}}));
+    CPPUNIT_ASSERT(parseScenario(toJson(scenario), "written") == scenario);
+}
+
 TEST_CASE(ScenarioFile, isWrittenWithoutItsDefaults) {
     CPPUNIT_ASSERT_EQUAL(std::string(R"({
   "pool": {
@@ -139,7 +153,7 @@ TEST_CASE(ScenarioFile, namesThePlaceAndCauseOfAnError) {
         {withPool(R"("core": 1, "max": 1, "policy": "x")"), "pool.policy: expected one of abort"},
         {withThreads("[]"), "threads: a scenario needs at least one thread"},
         {withThreads(R"(["shutdown"])"), "threads[0]: expected a list"},
-        {withThreads(R"([[], ["close"]])"), "threads[1][0]: unknown call \"close\""},
+        {withThreads(R"([[], ["stop"]])"), "threads[1][0]: unknown call \"stop\""},
         {withThreads(R"([["shutdown\u200b"]])"), R"(threads[0][0]: unknown call "shutdown\u200b")"},
         {withThreads(R"([["arrête"]])"), "threads[0][0]: unknown call \"arrête\""},
         {withThreads(R"([[""]])"), "threads[0][0]: unknown call \"\""},
@@ -152,6 +166,21 @@ TEST_CASE(ScenarioFile, namesThePlaceAndCauseOfAnError) {
         {withThreads(R"([["remove A"]])"), "threads[0][0]: the task \"A\" is never submitted"},
         {withThreads(R"([[]], "expect": {"jdk": ["x"]})"), "expect.jdk[0]: expected one of"},
         {withThreads(R"([[]], "faults": {"threadStart": -1})"), "faults.threadStart: expected"},
+        {withThreads(R"([["setKeepAliveTime 1000001"]])"), "threads[0][0]: \"setKeepAliveTime"},
+        {withThreads(R"([["close"], ["interrupt 2"]])"), "threads[1][0]: \"interrupt 2\": inter"},
+        {withThreads(R"([["shutdown"], ["interrupt 0"]])"), "threads[1][0]: only close and"},
+        {withThreads(R"([[]], "tasks": {"A": ["execute A"]})"), "tasks.A: the task \"A\" is never"},
+        {withThreads(R"([["execute A"]], "tasks": {"A": ["execute A"]})"), "tasks.A[0]: the task"},
+        {withThreads(R"([["execute A"]], "tasks": {"A": ["awaitTermination"]})"),
+         "tasks.A[0]: a task cannot call"},
+        {withThreads(R"([["execute A cancelled"]], "tasks": {"A": ["purge"]})"),
+         "tasks.A: a cancelled task"},
+        {R"({"pool": {"core": 1, "max": 1, "policy": "callerRuns"}, "threads": [["execute A"]],
+             "tasks": {"A": ["execute B blocks"]}})",
+         "tasks.A[0]: under callerRuns"},
+        {withThreads(R"([["execute A"], )" + listOf(15, "[]").substr(1) +
+                     R"(, "tasks": {"A": ["purge"]})"),
+         "tasks.A: threads and tasks that make calls are past the limit of 16"},
         {withThreads(listOf(17, "[]")), "threads: 17 threads are past the limit of 16"},
         {withThreads(listOf(1, listOf(129, R"("shutdown")"))), "threads[0]: 129 calls are past"},
         {withThreads(distinctTasks(65)), "threads[0][65]: this task is past the limit of 64"},

@@ -6,6 +6,7 @@ EXTENDS Naturals, Sequences, FiniteSets
 
 CONSTANTS Tasks,
           Endless,      \* The tasks that may never end by themselves.
+          Cancelled,
           MostAtOnce,   \* The largest max that is ever set.
           QueueBound    \* 0 for a hand-off queue.
 
@@ -48,13 +49,19 @@ DiscardOldest(task) ==
 
 Remove(task) == Move(task, "queued", "removed") /\ queue' = Without(task)
 
-Drain ==
-    /\ phase \notin {"RUNNING", "SHUTDOWN"}
-    /\ queue' = <<>>
-    /\ place' = [task \in Tasks |-> IF place[task] = "queued" THEN "returned" ELSE place[task]]
+TakeOut(tasks, to) ==
+    /\ queue' = SelectSeq(queue, LAMBDA task : task \notin tasks)
+    /\ place' = [task \in Tasks |->
+                    IF task \in tasks /\ place[task] = "queued" THEN to ELSE place[task]]
 
-(* An assigned task can only run. *)
-Begin(task) == Move(task, "assigned", "running") /\ UNCHANGED queue
+Purge == TakeOut(Cancelled, "removed")
+
+(* An interrupted close discards what it drains. *)
+Drain ==
+    phase \notin {"RUNNING", "SHUTDOWN"} /\ \E to \in {"returned", "discarded"} : TakeOut(Tasks, to)
+
+(* An assigned task runs, unless beforeExecute throws. *)
+Begin(task) == UNCHANGED queue /\ \E to \in {"running", "skipped"} : Move(task, "assigned", to)
 
 End(task) ==
     /\ \E from \in {"running", "onCaller"} : Move(task, from, "finished")
@@ -67,7 +74,7 @@ Terminate == phase = "TIDYING" /\ phase' = "TERMINATED"
 
 Next ==
     \/ /\ UNCHANGED phase
-       /\ \/ Drain
+       /\ \/ Drain \/ Purge
           \/ \E task \in Tasks :
                 \/ Enqueue(task) \/ TakeBack(task) \/ HandOver(task) \/ Refuse(task)
                 \/ Dequeue(task) \/ DiscardOldest(task) \/ Remove(task)

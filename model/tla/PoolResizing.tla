@@ -5,18 +5,15 @@ EXTENDS PoolState
 
 SizeOf(t) == CallOf(thread[t]).size
 
-ForSetter(l, setCore, setMax, setCoreTimeOut) ==
-    Go(l, CASE CallOf(l).kind = "setCorePoolSize"    -> setCore
-            [] CallOf(l).kind = "setMaximumPoolSize" -> setMax
-            [] OTHER                                 -> setCoreTimeOut)
+ApplyToWorkers(l) ==
+    Go(l, CASE CallOf(l).kind = "setCorePoolSize"    -> "SetCoreLoadCtl"
+            [] CallOf(l).kind = "setMaximumPoolSize" -> "SetMaxLoadCtl"
+            [] OTHER                                 -> "InterruptIdleLock")
 
-ApplyToWorkers(l)   == ForSetter(l, "SetCoreLoadCtl", "SetMaxLoadCtl", "InterruptIdleLock")
 AfterStore(l)       == IF Repaired THEN Go(l, "SetterUnlock") ELSE ApplyToWorkers(l)
 ReturnFromSetter(l) == IF Repaired THEN Go(l, "SetterUnlockToReturn") ELSE Finish(l)
 
-SetterLock(t) ==
-    /\ At(t, "SetterLock")
-    /\ LockMain(ForSetter(thread[t], "SetCoreLoadMax", "SetMaxLoadCore", "SetCoreTimeOutLoad"))
+SetterLock(t) == At(t, "SetterLock") /\ LockMain(Go(thread[t], FirstOfSetter(CallOf(thread[t]))))
 
 SetterUnlock(t)         == At(t, "SetterUnlock") /\ UnlockMain(ApplyToWorkers(thread[t]))
 SetterUnlockToReturn(t) == At(t, "SetterUnlockToReturn") /\ UnlockMain(Finish(thread[t]))
@@ -68,6 +65,29 @@ SetMaxLoadCtl(t) ==
     /\ Read(IF pool.ctl.count > SizeOf(t) THEN Go(thread[t], "InterruptIdleLock")
             ELSE Finish(thread[t]))
 
+SetKeepAliveLoadCoreTimeOut(t) ==
+    /\ At(t, "SetKeepAliveLoadCoreTimeOut")
+    /\ Read(IF pool.coreTimeOut THEN ReturnFromSetter(thread[t])
+            ELSE Go(thread[t], "SetKeepAliveLoad"))
+
+SetKeepAliveLoad(t) ==
+    /\ At(t, "SetKeepAliveLoad")
+    /\ Read(Go(thread[t], IF SizeOf(t) < pool.keepAlive THEN "SetKeepAliveStoreShorter"
+                          ELSE "SetKeepAliveStore"))
+
+SetKeepAliveStore(t) ==
+    /\ At(t, "SetKeepAliveStore")
+    /\ Write([pool EXCEPT !.keepAlive = SizeOf(t)], ReturnFromSetter(thread[t]))
+
+SetKeepAliveStoreShorter(t) ==
+    /\ At(t, "SetKeepAliveStoreShorter")
+    /\ Write([pool EXCEPT !.keepAlive = SizeOf(t)], AfterStore(thread[t]))
+
+SetCoreTimeOutLoadKeepAlive(t) ==
+    /\ At(t, "SetCoreTimeOutLoadKeepAlive")
+    /\ Read(IF pool.keepAlive = 0 THEN ReturnFromSetter(thread[t])
+            ELSE Go(thread[t], "SetCoreTimeOutLoad"))
+
 SetCoreTimeOutLoad(t) ==
     /\ At(t, "SetCoreTimeOutLoad")
     /\ Read(IF pool.coreTimeOut = CallOf(thread[t]).allow THEN ReturnFromSetter(thread[t])
@@ -92,5 +112,7 @@ ResizingStep(t) ==
     \/ SetCoreLoadMax(t) \/ SetCoreLoadCore(t) \/ SetCoreStore(t) \/ SetCoreLoadCtl(t)
     \/ SetCoreSizeQueue(t) \/ SetCoreCheckQueue(t)
     \/ SetMaxLoadCore(t) \/ SetMaxStore(t) \/ SetMaxLoadCtl(t)
+    \/ SetKeepAliveLoadCoreTimeOut(t) \/ SetKeepAliveLoad(t) \/ SetKeepAliveStore(t)
+    \/ SetKeepAliveStoreShorter(t) \/ SetCoreTimeOutLoadKeepAlive(t)
     \/ SetCoreTimeOutLoad(t) \/ SetCoreTimeOutStore(t) \/ PrestartLoadCtl(t) \/ PrestartLoadCore(t)
 =============================================================================

@@ -1,5 +1,5 @@
 --------------------------- MODULE PoolSubmission ---------------------------
-(* execute, remove, the rejection policies, addWorker and addWorkerFailed. *)
+(* execute, remove, purge, the policies, addWorker and addWorkerFailed.    *)
 EXTENDS PoolState
 
 OfferOrGrow(l, c) ==
@@ -46,6 +46,11 @@ RemoveTask(t) ==
        IN  Write(IF IsQueued(task) THEN Settle(Unqueued(task), task, "removed") ELSE pool,
                  TryTerminate(thread[t], "finish"))
 
+PurgeQueue(t) ==
+    /\ At(t, "PurgeQueue")
+    /\ Write(SettleAll(pool, Elements(pool.queue) \cap Cancelled, "removed"),
+             TryTerminate(thread[t], "finish"))
+
 -----------------------------------------------------------------------------
 (* The exception's message holds toString(), which takes mainLock. *)
 AbortLock(t)   == At(t, "AbortLock") /\ LockMain(Go(thread[t], "AbortUnlock"))
@@ -61,11 +66,12 @@ CallerRunsLoadCtl(t) ==
                IF pool.ctl.runState = RUNNING THEN "CallerRunsBeginTask" ELSE "DiscardTask"))
 
 CallerRunsBeginTask(t) ==
-    /\ At(t, "CallerRunsBeginTask")
-    /\ Write(Settle(pool, thread[t].task, "run"), Go(thread[t], "CallerRunsEndTask"))
+    At(t, "CallerRunsBeginTask") /\ BeginTask(thread[t], "CallerRunsEndTask")
 
 CallerRunsEndTask(t) ==
-    At(t, "CallerRunsEndTask") /\ thread[t].task \notin Blocking /\ Read(Finish(thread[t]))
+    /\ At(t, "CallerRunsEndTask")
+    /\ thread[t].task \notin Blocking /\ ~IsCalling(thread[t].task)
+    /\ Read(Finish(thread[t]))
 
 (* The head of the policy's loop. A retry that fails comes back here. *)
 DiscardOldestLoadCtl(t) ==
@@ -89,6 +95,7 @@ ReturnFromAddWorker(from, started) ==
           [] after = "offer"   -> IF started THEN Finish(l) ELSE Go(l, "ExecuteReloadCtl")
           [] after = "reject"  -> IF started THEN Finish(l) ELSE Reject(l)
           [] after = "setCore" -> IF started THEN Go(l, "SetCoreCheckQueue") ELSE Finish(l)
+          [] after = "close"   -> Go(l, IF started THEN "CloseLock" ELSE "RescueLock")
 
 LoadBound(l, c) == GoWith(l, IF l.coreBound THEN "AddWorkerLoadCore" ELSE "AddWorkerLoadMax", c)
 
@@ -118,16 +125,10 @@ AddWorkerReserveSlot(t) ==
               Go([thread[t] EXCEPT !.coreBound = FALSE], "AddWorkerNewThread"),
               Go(thread[t], "AddWorkerLoadCtl"))
 
-LowestFreeSlot ==
-    LET free == Slots \ pool.slotsInUse
-    IN  IF free = {} THEN Assert(FALSE, "Nothing can be concluded: raise SlotCount.")
-        ELSE CHOOSE w \in free : \A other \in free : w <= other
-
 AddWorkerNewThread(t) ==
     /\ At(t, "AddWorkerNewThread")
     /\ \/ LET w == LowestFreeSlot
-          IN  Write([pool EXCEPT !.slotsInUse = @ \cup {w}, !.workerLock[w] = -1],
-                    Go([thread[t] EXCEPT !.worker = w], "AddWorkerLock"))
+          IN  Write(WithWorker(w), Go([thread[t] EXCEPT !.worker = w], "AddWorkerLock"))
        \/ /\ pool.factoryFaults > 0
           /\ Write([pool EXCEPT !.factoryFaults = @ - 1], Go(thread[t], "AddWorkerFailedLock"))
 
@@ -145,20 +146,14 @@ AddWorkerUnlock(t) ==
     /\ UnlockMain(Go(thread[t], IF thread[t].worker \in pool.workers THEN "AddWorkerStartThread"
                                 ELSE "AddWorkerFailedLock"))
 
-(* A failed start throws. That ends the whole call, and tells the submitter *)
-(* that the task was refused.                                               *)
+(* A failed start throws. *)
 AddWorkerStartThread(t) ==
     /\ At(t, "AddWorkerStartThread")
-    /\ LET l       == thread[t]
-           started == [Idle(l.worker) EXCEPT !.pc = "RunWorkerAllowInterrupts", !.task = l.task]
-           faulted == [pool EXCEPT !.startFaults = @ - 1]
-       IN  \/ /\ thread' = [thread EXCEPT ![t] = ReturnFromAddWorker(l, TRUE),
-                                          ![l.worker] = started]
-              /\ pool' = IF t \in Slots THEN FreeSlot(pool, t) ELSE pool
+    /\ LET l == thread[t]
+       IN  \/ WriteAll(pool, Started(l.worker, l.task), ReturnFromAddWorker(l, TRUE))
            \/ /\ pool.startFaults > 0
-              /\ Write(IF l.task = NoTask THEN faulted ELSE Settle(faulted, l.task, "rejected"),
-                       Go([EmptyHanded(l) EXCEPT !.afterAddWorker = "finish"],
-                          "AddWorkerFailedLock"))
+              /\ Write(Refused([pool EXCEPT !.startFaults = @ - 1], l),
+                       Go(ThrowToCaller(l), "AddWorkerFailedLock"))
 
 AddWorkerFailedLock(t) ==
     /\ At(t, "AddWorkerFailedLock")
@@ -166,16 +161,21 @@ AddWorkerFailedLock(t) ==
        IN  LockMainAnd(IF w = Nobody THEN pool ELSE [FreeSlot(pool, w) EXCEPT !.workers = @ \ {w}],
                        Go([thread[t] EXCEPT !.worker = Nobody], "AddWorkerFailedDecrement"))
 
+(* R5: close may be waiting for this worker. The signal wakes all who wait for termination. *)
+Signalled(p) ==
+    IF Repaired /\ \E t \in Clients : At(t, "CloseWake")
+    THEN [p EXCEPT !.signalled = {t \in Clients : At(t, "CloseWake") \/ At(t, "AwaitWake")}] ELSE p
+
 AddWorkerFailedDecrement(t) ==
     /\ At(t, "AddWorkerFailedDecrement")
-    /\ Write(Decremented, TryTerminate(thread[t], "addWorkerFailed"))
+    /\ Write(Signalled(Decremented), TryTerminate(thread[t], "addWorkerFailed"))
 
 AddWorkerFailedUnlock(t) ==
     At(t, "AddWorkerFailedUnlock") /\ UnlockMain(ReturnFromAddWorker(thread[t], FALSE))
 
 SubmissionStep(t) ==
     \/ ExecuteLoadCtl(t) \/ ExecuteLoadCore(t) \/ ExecuteReloadCtl(t) \/ ExecuteOffer(t)
-    \/ ExecuteRecheck(t) \/ ExecuteTakeBack(t) \/ RemoveTask(t)
+    \/ ExecuteRecheck(t) \/ ExecuteTakeBack(t) \/ RemoveTask(t) \/ PurgeQueue(t)
     \/ AbortLock(t) \/ AbortUnlock(t) \/ RejectTask(t) \/ DiscardTask(t)
     \/ CallerRunsLoadCtl(t) \/ CallerRunsBeginTask(t) \/ CallerRunsEndTask(t)
     \/ DiscardOldestLoadCtl(t) \/ DiscardOldestPoll(t)

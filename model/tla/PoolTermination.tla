@@ -7,13 +7,15 @@ EXTENDS PoolState
 HoldsMainLockAlready(l) == l.afterTryTerminate = "addWorkerFailed"
 IsOnlyOne(l)            == l.afterTryTerminate # "notCalled"
 
+IsOrderlyShutdown(l) == CallOf(l).kind = "shutdown" \/ (Closes(CallOf(l)) /\ ~l.wasInterrupted)
+
 Visiting(l, w) == [l EXCEPT !.worker = w, !.unvisited = IF IsOnlyOne(l) THEN {} ELSE @ \ {w}]
 
 NextIdleWorker(from) ==
     LET l == [from EXCEPT !.worker = Nobody]
     IN  IF l.unvisited # {} THEN Go(l, "InterruptIdleCheckFlag")
         ELSE IF HoldsMainLockAlready(l) THEN ReturnFromTryTerminate(l)
-        ELSE IF ~IsOnlyOne(l) /\ CallOf(l).kind = "shutdown" THEN Go(l, "ShutdownUnlock")
+        ELSE IF ~IsOnlyOne(l) /\ IsOrderlyShutdown(l) THEN Go(l, "ShutdownUnlock")
         ELSE Go(l, "InterruptIdleUnlock")
 
 VisitIdleWorkers(l) == NextIdleWorker([l EXCEPT !.unvisited = pool.workers])
@@ -89,9 +91,26 @@ TryTerminateTidy(t) ==
               Go(thread[t], IF HoldsMainLockAlready(thread[t]) THEN "TryTerminateLoadCtl"
                             ELSE "TryTerminateUnlockToRetry"))
 
+(* What terminated() throws ends the call. The shutdown in close has a      *)
+(* finally block, and the shutdownNow has none.                             *)
+AfterThrowingHook(l) ==
+    CASE l.afterTryTerminate = "close" -> IF l.wasInterrupted THEN "leaveClose" ELSE "close"
+      [] HoldsMainLockAlready(l)       -> "addWorkerFailed"
+      [] OTHER                         -> "finish"
+
+ThrowFromHook(p, l) ==
+    LET holds == l.self \in p.holdingDrained
+        loses == holds /\ CallOf(l).kind = "shutdownNow"
+    IN  IF holds /\ Repaired THEN Write(p, l)  \* R12
+        ELSE Write([Refused(p, l) EXCEPT !.hasLostDrained = @ \/ loses],
+                   [ThrowToCaller(l) EXCEPT !.afterTryTerminate = AfterThrowingHook(l)])
+
 TryTerminateRunHook(t) ==
     /\ At(t, "TryTerminateRunHook")
-    /\ Write([pool EXCEPT !.terminatedRuns = @ + 1], Go(thread[t], "TryTerminateSetTerminated"))
+    /\ LET p == [pool EXCEPT !.terminatedRuns = @ + 1]
+           l == Go(thread[t], "TryTerminateSetTerminated")
+       IN  \/ Write(p, l)
+           \/ p.terminatedFaults > 0 /\ ThrowFromHook([p EXCEPT !.terminatedFaults = @ - 1], l)
 
 TryTerminateSetTerminated(t) ==
     /\ At(t, "TryTerminateSetTerminated")
@@ -106,7 +125,7 @@ TryTerminateUnlockToRetry(t) ==
     At(t, "TryTerminateUnlockToRetry") /\ UnlockMain(Go(thread[t], "TryTerminateLoadCtl"))
 
 -----------------------------------------------------------------------------
-Target(l) == IF CallOf(l).kind = "shutdown" THEN SHUTDOWN ELSE STOP
+Target(l) == IF IsOrderlyShutdown(l) THEN SHUTDOWN ELSE STOP
 
 AfterAdvance(l) ==
     IF Target(l) = SHUTDOWN THEN VisitIdleWorkers(l)
@@ -124,21 +143,25 @@ ShutdownAdvanceRunState(t) ==
     /\ CasCtl(thread[t].seen, Ctl(Target(thread[t]), thread[t].seen.count),
               AfterAdvance(thread[t]), Go(thread[t], "ShutdownLoadCtl"))
 
-Drained ==
-    [pool EXCEPT !.queue = <<>>,
-                 !.fate = [task \in Tasks |-> IF IsQueued(task)
-                                              THEN Settle(pool, task, "returned").fate[task]
-                                              ELSE pool.fate[task]]]
+(* close drops the tasks. Nobody has asked a destructor for that (R11). *)
+Drained(t) ==
+    LET kind == CallOf(thread[t]).kind
+        p == SettleAll(pool, Elements(pool.queue), IF kind = "close" THEN "discarded" ELSE "returned")
+    IN  IF QueueIsEmpty THEN p
+        ELSE IF kind = "destroy" THEN [p EXCEPT !.hasLostDrained = TRUE]
+        ELSE IF TerminatedFaults > 0 THEN [p EXCEPT !.holdingDrained = @ \cup {t}] ELSE p
 
-DrainQueue(t) == At(t, "DrainQueue") /\ Write(Drained, Go(thread[t], "DrainCheckQueue"))
+DrainQueue(t) == At(t, "DrainQueue") /\ Write(Drained(t), Go(thread[t], "DrainCheckQueue"))
 
 DrainCheckQueue(t) ==
     /\ At(t, "DrainCheckQueue")
     /\ Read(Go(thread[t], IF QueueIsEmpty THEN "ShutdownUnlock" ELSE "DrainRest"))
 
-DrainRest(t) == At(t, "DrainRest") /\ Write(Drained, Go(thread[t], "ShutdownUnlock"))
+DrainRest(t) == At(t, "DrainRest") /\ Write(Drained(t), Go(thread[t], "ShutdownUnlock"))
 
-ShutdownUnlock(t) == At(t, "ShutdownUnlock") /\ UnlockMain(TryTerminate(thread[t], "finish"))
+ShutdownUnlock(t) ==
+    /\ At(t, "ShutdownUnlock")
+    /\ UnlockMain(TryTerminate(thread[t], IF Closes(CallOf(thread[t])) THEN "close" ELSE "finish"))
 
 -----------------------------------------------------------------------------
 MayWake == (Timeouts \/ pool.ctl.runState = TERMINATED) = TRUE  \* One step, even if both hold.
@@ -149,10 +172,19 @@ AwaitLoadCtl(t) ==
     /\ At(t, "AwaitLoadCtl")
     /\ Read(Go(thread[t], IF pool.ctl.runState = TERMINATED THEN "AwaitUnlock" ELSE "AwaitWait"))
 
-AwaitWait(t)      == At(t, "AwaitWait") /\ UnlockMain(Go(thread[t], "AwaitWake"))
-AwaitWake(t)      == At(t, "AwaitWake") /\ MayWake /\ LockMain(Go(thread[t], "AwaitReloadCtl"))
-AwaitReloadCtl(t) == At(t, "AwaitReloadCtl") /\ Read(Go(thread[t], "AwaitUnlock"))
-AwaitUnlock(t)    == At(t, "AwaitUnlock") /\ UnlockMain(Finish(thread[t]))
+AwaitWait(t) == At(t, "AwaitWait") /\ UnlockMain(Go(thread[t], "AwaitWake"))
+
+AwaitWake(t) ==
+    /\ At(t, "AwaitWake") /\ IF MayWake THEN TRUE ELSE t \in pool.signalled
+    /\ LockMain(Go(thread[t], "AwaitReloadCtl"))
+
+AwaitReloadCtl(t) ==
+    /\ At(t, "AwaitReloadCtl")
+    /\ Write([pool EXCEPT !.signalled = @ \ {t}],
+             Go(thread[t], IF t \in pool.signalled /\ pool.ctl.runState # TERMINATED
+                           THEN "AwaitWait" ELSE "AwaitUnlock"))
+
+AwaitUnlock(t) == At(t, "AwaitUnlock") /\ UnlockMain(Finish(thread[t]))
 
 TryTerminateStep(t) ==
     \/ TryTerminateLoadCtl(t) \/ TryTerminateCheckQueue(t) \/ TryTerminateLock(t)

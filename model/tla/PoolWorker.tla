@@ -5,6 +5,10 @@ EXTENDS PoolState
 Stopping == pool.ctl.runState >= STOP
 Branch(w, condition, ifTrue, ifFalse) == Go(thread[w], IF condition THEN ifTrue ELSE ifFalse)
 
+(* A hook is an action only in a scenario in which it may throw. *)
+BeforeTask == IF BeforeExecuteFaults > 0 THEN "RunWorkerBeforeExecute" ELSE "RunWorkerBeginTask"
+AfterTask  == IF AfterExecuteFaults > 0 THEN "RunWorkerAfterExecute" ELSE "RunWorkerUnlock"
+
 RunWorkerAllowInterrupts(w) ==
     /\ At(w, "RunWorkerAllowInterrupts")
     /\ Write([pool EXCEPT !.workerLock[w] = 0],
@@ -22,31 +26,42 @@ RunWorkerCheckStop(w) ==
 RunWorkerClearFlag(w) ==
     /\ At(w, "RunWorkerClearFlag")
     /\ Write(ClearInterrupt(pool, w),
-             Branch(w, w \in pool.interrupted, "RunWorkerRecheckStop", "RunWorkerBeginTask"))
+             Branch(w, w \in pool.interrupted, "RunWorkerRecheckStop", BeforeTask))
 
 RunWorkerRecheckStop(w) ==
     /\ At(w, "RunWorkerRecheckStop")
-    /\ Read(Branch(w, Stopping, "RunWorkerCheckFlag", "RunWorkerBeginTask"))
+    /\ Read(Branch(w, Stopping, "RunWorkerCheckFlag", BeforeTask))
 
 RunWorkerCheckFlag(w) ==
     /\ At(w, "RunWorkerCheckFlag")
-    /\ Read(Branch(w, w \in pool.interrupted, "RunWorkerBeginTask", "RunWorkerInterruptSelf"))
+    /\ Read(Branch(w, w \in pool.interrupted, BeforeTask, "RunWorkerInterruptSelf"))
 
 RunWorkerInterruptSelf(w) ==
     /\ At(w, "RunWorkerInterruptSelf")
-    /\ Write(Interrupt(pool, w), Go(thread[w], "RunWorkerBeginTask"))
+    /\ Write(Interrupt(pool, w), Go(thread[w], BeforeTask))
 
-RunWorkerBeginTask(w) ==
-    /\ At(w, "RunWorkerBeginTask")
-    /\ Write(Settle(pool, thread[w].task, "run"), Go(thread[w], "RunWorkerEndTask"))
+RunWorkerBeforeExecute(w) ==
+    /\ At(w, "RunWorkerBeforeExecute")
+    /\ \/ Read(Go(thread[w], "RunWorkerBeginTask"))
+       \/ /\ pool.beforeExecuteFaults > 0
+          /\ Write(Settle([pool EXCEPT !.beforeExecuteFaults = @ - 1], thread[w].task, "skipped"),
+                   Go([thread[w] EXCEPT !.task = NoTask, !.abrupt = TRUE], "RunWorkerUnlock"))
+
+RunWorkerBeginTask(w) == At(w, "RunWorkerBeginTask") /\ BeginTask(thread[w], "RunWorkerEndTask")
 
 RunWorkerEndTask(w) ==
-    /\ At(w, "RunWorkerEndTask")
+    /\ At(w, "RunWorkerEndTask") /\ ~IsCalling(thread[w].task)
     /\ LET task == thread[w].task
-           l == Go([thread[w] EXCEPT !.task = NoTask, !.abrupt = (task \in Throwing)],
-                   "RunWorkerUnlock")
+           l == Go([thread[w] EXCEPT !.task = NoTask, !.abrupt = (task \in Throwing)], AfterTask)
        IN  IF task \in Blocking THEN w \in pool.interrupted /\ Write(ClearInterrupt(pool, w), l)
            ELSE Read(l)
+
+RunWorkerAfterExecute(w) ==
+    /\ At(w, "RunWorkerAfterExecute")
+    /\ \/ Read(Go(thread[w], "RunWorkerUnlock"))
+       \/ /\ pool.afterExecuteFaults > 0
+          /\ Write([pool EXCEPT !.afterExecuteFaults = @ - 1],
+                   Go([thread[w] EXCEPT !.abrupt = TRUE], "RunWorkerUnlock"))
 
 RunWorkerUnlock(w) ==
     /\ At(w, "RunWorkerUnlock")
@@ -54,9 +69,11 @@ RunWorkerUnlock(w) ==
              Branch(w, thread[w].abrupt, "WorkerExitDecrement", "GetTaskLoadCtl"))
 
 -----------------------------------------------------------------------------
+AskQueue == IF QueueKind = "handoff" THEN "GetTaskAwaitHandoff" ELSE "GetTaskTake"
+
 WaitForTask(l) ==
     Go([l EXCEPT !.timedOut = FALSE],
-       IF QueueKind = "handoff" THEN "GetTaskAwaitHandoff" ELSE "GetTaskTake")
+       IF l.timed /\ SetsKeepAlive THEN "GetTaskLoadKeepAlive" ELSE AskQueue)
 
 Retire(l) == Keep([l EXCEPT !.timed = FALSE], "GetTaskRetire")
 Leave(l)  == Go([l EXCEPT !.timedOut = FALSE], "WorkerExitLock")
@@ -99,16 +116,22 @@ GetTaskRetire(w) ==
     /\ CasCtl(thread[w].seen, Plus(thread[w].seen, -1),
               Leave(thread[w]), Go(thread[w], "GetTaskLoadCtl"))
 
+GetTaskLoadKeepAlive(w) ==
+    /\ At(w, "GetTaskLoadKeepAlive")
+    /\ Read(Go([thread[w] EXCEPT !.expiresAtOnce = (pool.keepAlive = 0)], AskQueue))
+
 (* The three ways in which a wait ends. *)
-Gets(w, p, task) == Write(p, Go([thread[w] EXCEPT !.timed = FALSE, !.task = task], "RunWorkerLock"))
+Woken(w) == [thread[w] EXCEPT !.timed = FALSE, !.expiresAtOnce = FALSE]
+
+Gets(w, p, task) == Write(p, Go([Woken(w) EXCEPT !.task = task], "RunWorkerLock"))
 
 IsInterrupted(w, p) ==
     /\ w \in pool.interrupted
-    /\ Write(ClearInterrupt(p, w), Go([thread[w] EXCEPT !.timed = FALSE], "GetTaskLoadCtl"))
+    /\ Write(ClearInterrupt(p, w), Go(Woken(w), "GetTaskLoadCtl"))
 
 TimesOut(w, p) ==
-    /\ Timeouts /\ thread[w].timed
-    /\ Write(p, Go([thread[w] EXCEPT !.timed = FALSE, !.timedOut = TRUE], "GetTaskLoadCtl"))
+    /\ thread[w].timed /\ IF Timeouts THEN TRUE ELSE thread[w].expiresAtOnce
+    /\ Write(p, Go([Woken(w) EXCEPT !.timedOut = TRUE], "GetTaskLoadCtl"))
 
 (* With both a task and an interrupt at hand, a queue may answer with either. *)
 GetTaskTake(w) ==
@@ -166,10 +189,10 @@ WorkerStep(w) ==
     \/ RunWorkerAllowInterrupts(w) \/ RunWorkerLock(w) \/ RunWorkerCheckStop(w)
     \/ RunWorkerClearFlag(w) \/ RunWorkerRecheckStop(w) \/ RunWorkerCheckFlag(w)
     \/ RunWorkerInterruptSelf(w) \/ RunWorkerBeginTask(w) \/ RunWorkerEndTask(w)
-    \/ RunWorkerUnlock(w)
+    \/ RunWorkerBeforeExecute(w) \/ RunWorkerAfterExecute(w) \/ RunWorkerUnlock(w)
     \/ GetTaskLoadCtl(w) \/ GetTaskCheckQueue(w) \/ GetTaskDecrement(w)
     \/ GetTaskLoadCoreTimeOut(w) \/ GetTaskLoadCore(w) \/ GetTaskLoadMax(w)
-    \/ GetTaskCheckLastWorker(w) \/ GetTaskRetire(w)
+    \/ GetTaskCheckLastWorker(w) \/ GetTaskRetire(w) \/ GetTaskLoadKeepAlive(w)
     \/ GetTaskTake(w) \/ GetTaskAwaitHandoff(w) \/ GetTaskReceive(w)
     \/ WorkerExitDecrement(w) \/ WorkerExitLock(w) \/ WorkerExitUnlock(w) \/ WorkerExitLoadCtl(w)
     \/ WorkerExitLoadCoreTimeOut(w) \/ WorkerExitLoadCore(w) \/ WorkerExitCheckQueue(w)

@@ -2,11 +2,11 @@
 (* Java's ThreadPoolExecutor, with one action for each access to shared    *)
 (* memory. The C++ model in ../pool has the same actions and the same      *)
 (* graph of states.                                                        *)
-EXTENDS PoolSubmission, PoolWorker, PoolTermination, PoolResizing
+EXTENDS PoolSubmission, PoolWorker, PoolTermination, PoolResizing, PoolClosing
 
 ClientStep(t) ==
     \/ SubmissionStep(t) \/ AddWorkerStep(t) \/ TryTerminateStep(t)
-    \/ ShutdownStep(t) \/ ResizingStep(t)
+    \/ ShutdownStep(t) \/ ResizingStep(t) \/ ClosingStep(t)
 SlotStep(w) == WorkerStep(w) \/ AddWorkerStep(w) \/ TryTerminateStep(w)
 
 Next == (\E t \in Clients : ClientStep(t)) \/ (\E w \in Slots : SlotStep(w))
@@ -30,21 +30,21 @@ Reserved ==
 Leaving == ThreadsAt({"WorkerExitLock"})
 
 (* Workers that run a task, or have made their last check before it. *)
-Busy == ThreadsAt({"RunWorkerBeginTask", "RunWorkerEndTask"})
+Busy == ThreadsAt({"RunWorkerBeforeExecute", "RunWorkerBeginTask", "RunWorkerEndTask"})
 
-AllCalls == UNION {Elements(Calls[t]) : t \in Clients}
 Returned == UNION {Elements(SubSeq(Calls[t], 1, thread[t].call - 1)) : t \in Clients}
 
 SubmissionOf ==
     [task \in Tasks |->
         CHOOSE at \in UNION {[client : {t}, call : DOMAIN Calls[t]] : t \in Clients} :
             LET call == Calls[at.client][at.call] IN call.kind = "execute" /\ call.task = task]
-IsSubmitted(task) == thread[SubmissionOf[task].client].call >= SubmissionOf[task].call
+IsSubmitted(task) ==
+    LET l == thread[SubmissionOf[task].client]
+    IN  l.call + (IF l.pc = "None" THEN 0 ELSE 1) > SubmissionOf[task].call
 
 (* While a `blocks` task waits for its interrupt, the pool owes nothing. *)
-SomeTaskBlocks ==
-    \E t \in ThreadsAt({"CallerRunsEndTask", "RunWorkerEndTask"}) :
-        thread[t].task \in Blocking /\ t \notin pool.interrupted
+BlocksAt(pcs)  == \E t \in ThreadsAt(pcs) : thread[t].task \in Blocking /\ t \notin pool.interrupted
+SomeTaskBlocks == BlocksAt({"CallerRunsEndTask", "RunWorkerEndTask"})
 
 -----------------------------------------------------------------------------
 (* What the pool promises. []<>~(owed) says that it never owes for ever.    *)
@@ -65,7 +65,8 @@ TerminalState ==
 TaskAtMostOnce == \A task \in Tasks : pool.fate[task] # "twice"
 
 NoLostTask ==
-    []<>~(/\ \E task \in Tasks : IsSubmitted(task) /\ pool.fate[task] = "pending"
+    []<>~(/\ \/ \E task \in Tasks : IsSubmitted(task) /\ pool.fate[task] = "pending"
+             \/ pool.hasLostDrained
           /\ ~SomeTaskBlocks)
 
 ShutdownTerminates ==
@@ -79,15 +80,31 @@ StopInterruptsAll ==
     (\E call \in Returned : call.kind = "shutdownNow") => Busy \subseteq pool.interrupted
 
 IdleWorkersRetire ==
-    []<>~(/\ Timeouts /\ QueueIsEmpty /\ Busy = {}
+    []<>~(/\ (Timeouts \/ pool.keepAlive = 0) /\ QueueIsEmpty /\ Busy = {}
           /\ pool.ctl.count > IF pool.coreTimeOut THEN 0 ELSE pool.core)
 
 NoDeadlock ==
     []<>~(
         \/ ThreadsAt({"AbortLock", "AddWorkerLock", "AddWorkerFailedLock", "RunWorkerLock",
                       "WorkerExitLock", "TryTerminateLock", "InterruptIdleLock", "ShutdownLock",
-                      "AwaitLock", "SetterLock"}) # {}
+                      "AwaitLock", "SetterLock", "RescueLock"}) # {}
+        \/ \E t \in ThreadsAt({"CloseLock"}) : ~IsLent(thread[t])
         \/ ThreadsAt({"AwaitWake"}) # {} /\ MayWake)
+
+MustStopTasks(t) ==
+    (thread[t].wasInterrupted \/ HasInterrupt(t)) /\ ~IsLent(thread[t]) /\ StopsOnInterrupt(t)
+
+CloseReturns ==
+    []<>~(\E t \in Clients : IsInClose(t) /\ (MustStopTasks(t) \/ ~BlocksAt({"RunWorkerEndTask"})))
+
+(* A task that its submitter still holds has not been accepted. *)
+NothingIsLeft ==
+    /\ HasTerminated /\ Busy = {} /\ OwnThreads = {}
+    /\ \A task \in Tasks :
+          IsSubmitted(task) /\ pool.fate[task] = "pending" => \E t \in Clients : thread[t].task = task
+
+CloseLeavesNothing ==
+    [][(\E t \in ThreadsAt({"CloseJoin"}) : thread'[t] # thread[t]) => NothingIsLeft]_vars
 
 -----------------------------------------------------------------------------
 (* What people assume. Each is false of some scenario. *)
@@ -143,6 +160,7 @@ PlaceOf(task) ==
       [] pool.fate[task] = "run" ->
             IF IsHeldAt(task, "RunWorkerEndTask") THEN "running"
             ELSE IF IsHeldAt(task, "CallerRunsEndTask") THEN "onCaller" ELSE "finished"
+      [] pool.fate[task] = "returned" -> IF pool.hasLostDrained THEN "lost" ELSE "returned"
       [] OTHER -> pool.fate[task]
 
 Maxima == {Max} \cup {call.size : call \in {c \in AllCalls : c.kind = "setMaximumPoolSize"}}

@@ -12,10 +12,11 @@ namespace {
 
 // The specification's strings, each list in the order of its enum.
 constexpr std::array tlaFates{"pending", "run",      "rejected", "discarded",
-                              "removed", "returned", "twice"};
-constexpr std::array tlaAfterAddWorker{"finish", "offer", "reject", "setCore"};
-constexpr std::array tlaAfterTryTerminate{"notCalled",       "finish",     "reject", "addWorker",
-                                          "addWorkerFailed", "workerExit", "execute"};
+                              "removed", "returned", "skipped",  "twice"};
+constexpr std::array tlaAfterAddWorker{"finish", "offer", "reject", "setCore", "close"};
+constexpr std::array tlaAfterTryTerminate{"notCalled", "finish",          "reject",
+                                          "addWorker", "addWorkerFailed", "workerExit",
+                                          "execute",   "close",           "leaveClose"};
 
 // Writes a state's values in the alphabetical order of the fields of PoolState.tla, which counts
 // threads and calls from 1.
@@ -45,6 +46,8 @@ public:
 private:
     void pool(const State& state) {
         open();
+        number(state.afterExecuteFaultsLeft);
+        number(state.beforeExecuteFaultsLeft);
         number(state.core);
         flag(state.allowCoreThreadTimeOut);
         ctl(state.ctl);
@@ -55,7 +58,11 @@ private:
         }
         close();
         forEachSlot(state.handed, [&](SmallIndex handed) { task(handed); });
+        flag(state.hasLostDrained);
+        clients(state.holdingDrained);
         slots(state.interrupted);
+        clients(state.interruptedClosers);
+        number(state.keepAlive);
         number(state.largestMax);
         number(state.mainLock + 1);
         number(state.max);
@@ -64,8 +71,10 @@ private:
             task(queued);
         }
         close();
+        clients(state.signalled);
         slots(state.slotsInUse);
         number(state.startFaultsLeft);
+        number(state.terminatedFaultsLeft);
         number(state.terminatedRuns);
         slots(state.waiting);
         forEachSlot(state.workerLock, [&](WorkerLock lock) { number(static_cast<int>(lock)); });
@@ -80,6 +89,7 @@ private:
         word(tlaAfterTryTerminate.at(static_cast<std::size_t>(locals.afterTryTerminate)));
         number(index < model_.clientCount() ? locals.call + 1 : locals.call);
         flag(locals.coreBound);
+        flag(locals.expiresAtOnce);
         flag(locals.nothingDiscarded);
         word(nameOf(locals.pc));
         ctl(locals.seen);
@@ -89,6 +99,7 @@ private:
         flag(locals.timedOut);
         number(locals.toStart);
         slots(locals.unvisited);
+        flag(locals.wasInterrupted);
         number(locals.worker == none ? 0 : model_.threadOfSlot(locals.worker) + 1);
         close();
     }
@@ -109,10 +120,13 @@ private:
         close();
     }
 
-    void slots(SlotSet set) {
+    void slots(SlotSet set) { threads(set, model_.threadOfSlot(0)); }
+    void clients(ClientSet set) { threads(set, 0); }
+
+    void threads(SlotSet set, int first) {
         word("{");
-        for (int slot : set) {
-            number(model_.threadOfSlot(slot) + 1);
+        for (int index : set) {
+            number(first + index + 1);
         }
         text_ += '}';
     }

@@ -43,10 +43,13 @@ std::string argumentOf(const Model& model, const Call& call) {
             return ", task |-> " + taskLiteral(model, call.task);
         case CallKind::setCorePoolSize:
         case CallKind::setMaximumPoolSize:
+        case CallKind::setKeepAliveTime:
             // All negative sizes throw alike, and TLC cannot read the smallest int.
             return ", size |-> " + literal(std::max(call.size, -1));
         case CallKind::allowCoreThreadTimeOut:
             return ", allow |-> " + literal(call.allow);
+        case CallKind::interrupt:
+            return ", target |-> " + literal(call.target + 1);
         default:
             return "";
     }
@@ -54,7 +57,8 @@ std::string argumentOf(const Model& model, const Call& call) {
 
 std::string callSequences(const Model& model) {
     std::vector<std::string> clients;
-    for (const std::vector<Call>& calls : model.scenario().threads) {
+    for (int client = 0; client < model.clientCount(); ++client) {
+        const std::vector<Call>& calls = model.callsOf(client);
         std::vector<std::string> records;
         records.reserve(calls.size());
         for (const Call& call : calls) {
@@ -64,6 +68,15 @@ std::string callSequences(const Model& model) {
         clients.push_back(fmt::format("\n    <<{}>>", fmt::join(records, ",\n      ")));
     }
     return fmt::format("<<{}>>", fmt::join(clients, ","));
+}
+
+std::string hosts(const Model& model) {
+    std::vector<std::string> names;
+    for (int client = 0; client < model.clientCount(); ++client) {
+        const int task = model.taskOfClient(client);
+        names.push_back(task == none ? "NoTask" : taskLiteral(model, task));
+    }
+    return fmt::format("<<{}>>", fmt::join(names, ", "));
 }
 
 std::vector<std::pair<std::string_view, std::string>> constantsOf(const Model& model) {
@@ -79,10 +92,15 @@ std::vector<std::pair<std::string_view, std::string>> constantsOf(const Model& m
         {"Timeouts", literal(scenario.timeouts)},
         {"FactoryFaults", literal(scenario.faults.threadFactory)},
         {"StartFaults", literal(scenario.faults.threadStart)},
+        {"BeforeExecuteFaults", literal(scenario.faults.beforeExecute)},
+        {"AfterExecuteFaults", literal(scenario.faults.afterExecute)},
+        {"TerminatedFaults", literal(scenario.faults.terminated)},
         {"Tasks", taskSet(model, std::nullopt)},
         {"Throwing", taskSet(model, TaskBehaviour::throws)},
         {"Blocking", taskSet(model, TaskBehaviour::blocks)},
+        {"Cancelled", taskSet(model, TaskBehaviour::cancelled)},
         {"Calls", callSequences(model)},
+        {"Hosts", hosts(model)},
         {"SlotCount", literal(detail::tlaSlotCount(model))},
     };
 }
@@ -100,13 +118,12 @@ std::string detail::tlaTaskName(const Model& model, int task) {
 // Each worker that a client starts has one line of replacements, of which two can exist at once.
 int detail::tlaSlotCount(const Model& model) {
     int started = 0;
-    for (const std::vector<Call>& calls : model.scenario().threads) {
-        for (const Call& call : calls) {
-            if (call.kind == CallKind::execute || call.kind == CallKind::prestartCoreThread) {
-                ++started;
-            } else if (call.kind == CallKind::setCorePoolSize) {
-                started += std::clamp(call.size, 0, model.taskCount());
-            }
+    for (const Call& call : model.scenario().allCalls()) {
+        if (call.kind == CallKind::execute || call.kind == CallKind::prestartCoreThread ||
+            call.closes()) {
+            ++started;
+        } else if (call.kind == CallKind::setCorePoolSize) {
+            started += std::clamp(call.size, 0, model.taskCount());
         }
     }
     return std::max(1, 2 * started);

@@ -19,6 +19,8 @@ void returnFromAddWorker(StepBuilder& step, bool started) {
             return started ? finish(step) : reject(step);
         case AfterAddWorker::setCore:
             return started ? step.go(Action::SetCoreCheckQueue) : finish(step);
+        case AfterAddWorker::close:
+            return step.go(started ? Action::CloseLock : Action::RescueLock);
     }
 }
 
@@ -26,9 +28,9 @@ void loadBound(StepBuilder& step, Ctl ctl) {
     step.go(step.self.coreBound ? Action::AddWorkerLoadCore : Action::AddWorkerLoadMax, ctl);
 }
 
-void reserveIfBelow(StepBuilder& step, int bound) {
+void reserveIfBelow(StepBuilder& step, Int bound) {
     constexpr int countMask = (1 << 29) - 1;
-    const int effective = step.repaired() ? bound : bound & countMask;  // R6
+    const Int effective = step.repaired() ? bound : bound & countMask;  // R6
     if (step.self.seen.workerCount >= effective) {
         returnFromAddWorker(step, false);
     } else {
@@ -42,6 +44,16 @@ void addWorker(StepBuilder& step, Bound bound, AfterAddWorker after) {
     step.self.coreBound = bound == Bound::core;
     step.self.afterAddWorker = after;
     step.go(Action::AddWorkerLoadCtl);
+}
+
+// The exception tells a submitter that its task was refused. Only close catches it.
+void throwToCaller(StepBuilder& step) {
+    if (step.self.task != none) {
+        step.settle(std::exchange(step.self.task, none), Fate::rejected);
+    }
+    if (step.self.afterAddWorker != AfterAddWorker::close) {
+        step.self.afterAddWorker = AfterAddWorker::finish;
+    }
 }
 
 // Also the re-read after a failed CAS, from which Java goes on in the same way.
@@ -92,7 +104,7 @@ void AddWorkerLock(StepBuilder& step) {
 }
 
 void AddWorkerRecheck(StepBuilder& step) {
-    const RunState runState = step.loadCtl().runState;
+    const auto runState = step.loadCtl().runState;
     const bool admitsAfterShutdown = step.repaired() || step.self.task == none;  // R1
     if (runState == RunState::running || (runState < RunState::stop && admitsAfterShutdown)) {
         step.state.workers.insert(step.self.worker);
@@ -111,17 +123,13 @@ void AddWorkerStartThread(StepBuilder& step) {
         returnFromAddWorker(step, true);
         return;
     }
-    // The exception will end the whole call, and tells the submitter that the task was refused.
-    if (step.self.task != none) {
-        step.settle(std::exchange(step.self.task, none), Fate::rejected);
-    }
-    step.self.afterAddWorker = AfterAddWorker::finish;
+    throwToCaller(step);
     step.go(Action::AddWorkerFailedLock);
 }
 
 void AddWorkerFailedLock(StepBuilder& step) {
     step.lockMain();
-    if (const int worker = std::exchange(step.self.worker, none); worker != none) {
+    if (const Int worker = std::exchange(step.self.worker, none); worker != none) {
         step.state.workers.erase(worker);
         step.freeSlot(worker);
     }
@@ -130,6 +138,9 @@ void AddWorkerFailedLock(StepBuilder& step) {
 
 void AddWorkerFailedDecrement(StepBuilder& step) {
     step.decrementWorkerCount();
+    if (step.repaired()) {  // R5
+        signalIfAThreadIsInClose(step);
+    }
     tryTerminate(step, AfterTryTerminate::addWorkerFailed);
 }
 

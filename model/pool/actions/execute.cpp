@@ -1,4 +1,4 @@
-// execute, remove and the four rejection policies.
+// execute, remove, purge and the four rejection policies.
 
 #include "model/pool/step_builder.hpp"
 
@@ -65,6 +65,11 @@ void RemoveTask(StepBuilder& step) {
     tryTerminate(step, AfterTryTerminate::finish);
 }
 
+void PurgeQueue(StepBuilder& step) {
+    step.purge();
+    tryTerminate(step, AfterTryTerminate::finish);
+}
+
 void reject(StepBuilder& step) {
     switch (step.pool().policy) {
         case Policy::abort:
@@ -125,7 +130,7 @@ void DiscardOldestLoadCtl(StepBuilder& step) {
 }
 
 void DiscardOldestPoll(StepBuilder& step) {
-    const int oldest = step.poll();
+    const Int oldest = step.poll();
     // A queue that can hold a task has room now. A hand-off may never have any.
     step.self.nothingDiscarded = oldest == none && step.pool().queue == QueueKind::handoff;
     if (oldest != none) {

@@ -5,7 +5,7 @@
 namespace tpe::model::detail {
 namespace {
 
-int pickUnvisited(StepBuilder& step) {
+Int pickUnvisited(StepBuilder& step) {
     SlotSet& unvisited = step.self.unvisited;
     step.self.worker = unvisited.nth(step.choose(unvisited.size()));
     unvisited.erase(step.self.worker);
@@ -22,7 +22,7 @@ void nextIdleWorker(StepBuilder& step) {
         step.go(Action::InterruptIdleCheckFlag);
     } else if (step.self.afterTryTerminate == AfterTryTerminate::addWorkerFailed) {
         returnFromTryTerminate(step);
-    } else if (!isOnlyOne(step) && step.call().kind == CallKind::shutdown) {
+    } else if (!isOnlyOne(step) && isOrderlyShutdown(step)) {
         step.go(Action::ShutdownUnlock);
     } else {
         step.go(Action::InterruptIdleUnlock);
@@ -47,7 +47,7 @@ void InterruptIdleLock(StepBuilder& step) {
 }
 
 void InterruptIdleCheckFlag(StepBuilder& step) {
-    const int worker = pickUnvisited(step);
+    const Int worker = pickUnvisited(step);
     if (isOnlyOne(step)) {
         step.self.unvisited = {};
     }

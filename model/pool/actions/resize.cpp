@@ -14,20 +14,15 @@ void returnFromSetter(StepBuilder& step) {
     }
 }
 
-Action forSetter(const StepBuilder& step, Action setCore, Action setMax, Action setCoreTimeOut) {
+void applyToWorkers(StepBuilder& step) {
     switch (step.call().kind) {
         case CallKind::setCorePoolSize:
-            return setCore;
+            return step.go(Action::SetCoreLoadCtl);
         case CallKind::setMaximumPoolSize:
-            return setMax;
+            return step.go(Action::SetMaxLoadCtl);
         default:
-            return setCoreTimeOut;
+            return step.go(Action::InterruptIdleLock);
     }
-}
-
-void applyToWorkers(StepBuilder& step) {
-    step.go(
-        forSetter(step, Action::SetCoreLoadCtl, Action::SetMaxLoadCtl, Action::InterruptIdleLock));
 }
 
 void afterStore(StepBuilder& step) {
@@ -51,8 +46,7 @@ void startNextCoreWorker(StepBuilder& step) {
 
 void SetterLock(StepBuilder& step) {
     step.lockMain();
-    step.go(forSetter(step, Action::SetCoreLoadMax, Action::SetMaxLoadCore,
-                      Action::SetCoreTimeOutLoad));
+    step.go(firstOfSetter(step.call(), step.model));
 }
 
 void SetterUnlock(StepBuilder& step) {
@@ -75,8 +69,8 @@ void SetCoreLoadMax(StepBuilder& step) {
 
 // Only the sign of `delta` matters, and how it compares with the queue's size.
 void SetCoreLoadCore(StepBuilder& step) {
-    const int delta = step.call().size - step.loadCore();
-    step.self.toStart = static_cast<std::uint8_t>(std::clamp(delta, 0, step.model.taskCount() + 1));
+    const Int delta = step.call().size - step.loadCore();
+    step.self.toStart = static_cast<Count>(std::clamp<Int>(delta, 0, step.model.taskCount() + 1));
     step.go(Action::SetCoreStore);
 }
 
@@ -97,7 +91,7 @@ void SetCoreLoadCtl(StepBuilder& step) {
 }
 
 void SetCoreSizeQueue(StepBuilder& step) {
-    step.self.toStart = std::min(step.self.toStart, static_cast<std::uint8_t>(step.queueSize()));
+    step.self.toStart = std::min(step.self.toStart, static_cast<Count>(step.queueSize()));
     startNextCoreWorker(step);
 }
 
@@ -127,6 +121,37 @@ void SetMaxLoadCtl(StepBuilder& step) {
         step.go(Action::InterruptIdleLock);
     } else {
         finish(step);
+    }
+}
+
+void SetKeepAliveLoadCoreTimeOut(StepBuilder& step) {
+    if (step.loadCoreTimeOut()) {
+        returnFromSetter(step);
+    } else {
+        step.go(Action::SetKeepAliveLoad);
+    }
+}
+
+void SetKeepAliveLoad(StepBuilder& step) {
+    const bool isShorter = step.call().size < step.loadKeepAlive();
+    step.go(isShorter ? Action::SetKeepAliveStoreShorter : Action::SetKeepAliveStore);
+}
+
+void SetKeepAliveStore(StepBuilder& step) {
+    step.storeKeepAlive(step.call().size);
+    returnFromSetter(step);
+}
+
+void SetKeepAliveStoreShorter(StepBuilder& step) {
+    step.storeKeepAlive(step.call().size);
+    afterStore(step);
+}
+
+void SetCoreTimeOutLoadKeepAlive(StepBuilder& step) {
+    if (step.loadKeepAlive() == 0) {
+        returnFromSetter(step);
+    } else {
+        step.go(Action::SetCoreTimeOutLoad);
     }
 }
 

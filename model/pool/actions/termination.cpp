@@ -24,18 +24,52 @@ void terminateOrWakeOne(StepBuilder& step, Ctl ctl) {
 }
 
 RunState targetRunState(const StepBuilder& step) {
-    return step.call().kind == CallKind::shutdown ? RunState::shutdown : RunState::stop;
+    return isOrderlyShutdown(step) ? RunState::shutdown : RunState::stop;
 }
 
 void afterAdvance(StepBuilder& step) {
-    if (step.call().kind == CallKind::shutdown) {
+    if (isOrderlyShutdown(step)) {
         visitIdleWorkers(step);
     } else {
         visitAllWorkers(step);
     }
 }
 
+// close drops the tasks. Nobody has asked a destructor for that (R11).
+void drainQueue(StepBuilder& step) {
+    if (!step.state.queue.empty() && step.call().kind == CallKind::destroy) {
+        loseDrained(step);
+    } else if (!step.state.queue.empty()) {
+        holdDrained(step);
+    }
+    step.drain(step.call().kind == CallKind::close ? Fate::discarded : Fate::returned);
+}
+
+// What terminated() throws ends the call, unless something stands in its way.
+void throwFromHook(StepBuilder& step) {
+    if (holdsDrained(step) && step.repaired()) {  // R12
+        return;
+    }
+    if (holdsDrained(step) && step.call().kind == CallKind::shutdownNow) {
+        loseDrained(step);
+    }
+    throwToCaller(step);
+    if (step.self.afterTryTerminate == AfterTryTerminate::close) {
+        // Its shutdown has a finally block, and its shutdownNow has none.
+        if (step.self.wasInterrupted) {
+            step.self.afterTryTerminate = AfterTryTerminate::leaveClose;
+        }
+    } else if (!holdsMainLockAlready(step)) {
+        step.self.afterTryTerminate = AfterTryTerminate::finish;
+    }
+}
+
 }  // namespace
+
+bool isOrderlyShutdown(const StepBuilder& step) {
+    return step.call().kind == CallKind::shutdown ||
+           (step.call().closes() && !step.self.wasInterrupted);
+}
 
 void tryTerminate(StepBuilder& step, AfterTryTerminate after) {
     step.self.afterTryTerminate = after;
@@ -57,6 +91,10 @@ void returnFromTryTerminate(StepBuilder& step) {
             return step.go(Action::WorkerExitLoadCtl);
         case AfterTryTerminate::execute:
             return step.go(Action::ExecuteLoadCtl);
+        case AfterTryTerminate::close:
+            return awaitClosed(step);
+        case AfterTryTerminate::leaveClose:
+            return step.go(Action::CloseReturn);
     }
 }
 
@@ -95,7 +133,9 @@ void TryTerminateTidy(StepBuilder& step) {
 }
 
 void TryTerminateRunHook(StepBuilder& step) {
-    step.runTerminatedHook();
+    if (!step.runTerminatedHook()) {
+        throwFromHook(step);
+    }
     step.go(Action::TryTerminateSetTerminated);
 }
 
@@ -140,7 +180,7 @@ void ShutdownAdvanceRunState(StepBuilder& step) {
 }
 
 void DrainQueue(StepBuilder& step) {
-    step.drain();
+    drainQueue(step);
     step.go(Action::DrainCheckQueue);
 }
 
@@ -149,13 +189,13 @@ void DrainCheckQueue(StepBuilder& step) {
 }
 
 void DrainRest(StepBuilder& step) {
-    step.drain();
+    drainQueue(step);
     step.go(Action::ShutdownUnlock);
 }
 
 void ShutdownUnlock(StepBuilder& step) {
     step.unlockMain();
-    tryTerminate(step, AfterTryTerminate::finish);
+    tryTerminate(step, step.call().closes() ? AfterTryTerminate::close : AfterTryTerminate::finish);
 }
 
 void AwaitLock(StepBuilder& step) {
@@ -174,14 +214,15 @@ void AwaitWait(StepBuilder& step) {
 }
 
 void AwaitWake(StepBuilder& step) {
-    step.await(step.state.ctl.runState == RunState::terminated || step.model.scenario().timeouts);
+    step.await(step.state.ctl.runState == RunState::terminated || step.model.scenario().timeouts ||
+               isSignalled(step));
     step.lockMain();
     step.go(Action::AwaitReloadCtl);
 }
 
 void AwaitReloadCtl(StepBuilder& step) {
-    step.loadCtl();
-    step.go(Action::AwaitUnlock);
+    const bool terminated = step.loadCtl().runState == RunState::terminated;
+    step.go(takeSignal(step) && !terminated ? Action::AwaitWait : Action::AwaitUnlock);
 }
 
 void AwaitUnlock(StepBuilder& step) {

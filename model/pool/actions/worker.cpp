@@ -7,14 +7,34 @@
 namespace tpe::model::detail {
 namespace {
 
-void waitForTask(StepBuilder& step) {
-    step.self.timedOut = false;
+// A hook is an action only in a scenario in which it may throw.
+Action beforeTask(const StepBuilder& step) {
+    return step.model.scenario().faults.beforeExecute > 0 ? Action::RunWorkerBeforeExecute
+                                                          : Action::RunWorkerBeginTask;
+}
+
+Action afterTask(const StepBuilder& step) {
+    return step.model.scenario().faults.afterExecute > 0 ? Action::RunWorkerAfterExecute
+                                                         : Action::RunWorkerUnlock;
+}
+
+void askQueue(StepBuilder& step) {
     const bool handoff = step.pool().queue == QueueKind::handoff;
     step.go(handoff ? Action::GetTaskAwaitHandoff : Action::GetTaskTake);
 }
 
+void waitForTask(StepBuilder& step) {
+    step.self.timedOut = false;
+    if (step.self.timed && step.model.setsKeepAlive()) {
+        step.go(Action::GetTaskLoadKeepAlive);
+    } else {
+        askQueue(step);
+    }
+}
+
 void afterWait(StepBuilder& step, Outcome outcome) {
     step.self.timed = false;
+    step.self.expiresAtOnce = false;
     step.self.timedOut = outcome == Outcome::timedOut;
     step.go(outcome == Outcome::ok ? Action::RunWorkerLock : Action::GetTaskLoadCtl);
 }
@@ -29,7 +49,7 @@ void leave(StepBuilder& step) {
     step.go(Action::WorkerExitLock);
 }
 
-void replaceIfBelow(StepBuilder& step, int least) {
+void replaceIfBelow(StepBuilder& step, Int least) {
     if (step.self.seen.workerCount >= least) {
         finish(step);
     } else {
@@ -55,22 +75,32 @@ void RunWorkerCheckStop(StepBuilder& step) {
 }
 
 void RunWorkerClearFlag(StepBuilder& step) {
-    step.go(step.clearOwnInterrupt() ? Action::RunWorkerRecheckStop : Action::RunWorkerBeginTask);
+    step.go(step.clearOwnInterrupt() ? Action::RunWorkerRecheckStop : beforeTask(step));
 }
 
 void RunWorkerRecheckStop(StepBuilder& step) {
     const bool stopping = step.loadCtl().runState >= RunState::stop;
-    step.go(stopping ? Action::RunWorkerCheckFlag : Action::RunWorkerBeginTask);
+    step.go(stopping ? Action::RunWorkerCheckFlag : beforeTask(step));
 }
 
 void RunWorkerCheckFlag(StepBuilder& step) {
     const bool interrupted = step.isInterrupted(step.slot);
-    step.go(interrupted ? Action::RunWorkerBeginTask : Action::RunWorkerInterruptSelf);
+    step.go(interrupted ? beforeTask(step) : Action::RunWorkerInterruptSelf);
 }
 
 void RunWorkerInterruptSelf(StepBuilder& step) {
     step.interrupt(step.slot);
-    step.go(Action::RunWorkerBeginTask);
+    step.go(beforeTask(step));
+}
+
+void RunWorkerBeforeExecute(StepBuilder& step) {
+    if (step.runBeforeExecute()) {
+        step.go(Action::RunWorkerBeginTask);
+        return;
+    }
+    step.settle(std::exchange(step.self.task, none), Fate::skipped);
+    step.self.abrupt = true;
+    step.go(Action::RunWorkerUnlock);
 }
 
 void RunWorkerBeginTask(StepBuilder& step) {
@@ -81,6 +111,15 @@ void RunWorkerBeginTask(StepBuilder& step) {
 void RunWorkerEndTask(StepBuilder& step) {
     step.self.abrupt = !step.endTask();
     step.self.task = none;
+    step.go(afterTask(step));
+}
+
+// If it throws after a good task, Java calls it once more, and the worker ends whatever it does
+// then.
+void RunWorkerAfterExecute(StepBuilder& step) {
+    if (!step.runAfterExecute()) {
+        step.self.abrupt = true;
+    }
     step.go(Action::RunWorkerUnlock);
 }
 
@@ -124,7 +163,7 @@ void GetTaskLoadCore(StepBuilder& step) {
 }
 
 void GetTaskLoadMax(StepBuilder& step) {
-    const int count = step.self.seen.workerCount;
+    const Int count = step.self.seen.workerCount;
     const bool surplus = count > step.loadMax() || (step.self.timed && step.self.timedOut);
     if (!surplus) {
         waitForTask(step);
@@ -149,6 +188,11 @@ void GetTaskRetire(StepBuilder& step) {
     } else {
         step.go(Action::GetTaskLoadCtl);
     }
+}
+
+void GetTaskLoadKeepAlive(StepBuilder& step) {
+    step.self.expiresAtOnce = step.loadKeepAlive() == 0;
+    askQueue(step);
 }
 
 void GetTaskTake(StepBuilder& step) {
@@ -197,7 +241,7 @@ void WorkerExitLoadCoreTimeOut(StepBuilder& step) {
 }
 
 void WorkerExitLoadCore(StepBuilder& step) {
-    if (const int core = step.loadCore(); core == 0) {
+    if (const Int core = step.loadCore(); core == 0) {
         step.go(Action::WorkerExitCheckQueue, step.self.seen);
     } else {
         replaceIfBelow(step, core);

@@ -1,7 +1,10 @@
 #include "model/pool/search/codec.hpp"
 
 #include <cstring>
+#include <functional>
 #include <set>
+
+#include "model/pool/observations.hpp"
 
 namespace tpe::model::detail {
 namespace {
@@ -134,20 +137,29 @@ Codec::Codec(const Model& model)
     : clientCount_(model.clientCount()),
       taskCount_(model.taskCount()),
       handoff_(model.scenario().pool.queue == QueueKind::handoff),
-      taskBits_(bitsFor(taskCount_)) {
+      taskBits_(bitsFor(taskCount_)),
+      keepAliveBit_(model.setsKeepAlive() ? 1 : 0),
+      closeBit_(anyCall(model, std::mem_fn(&Call::closes)) ? 1 : 0),
+      drainedBit_(model.scenario().faults.terminated > 0 ? 1 : 0) {
     const Scenario& scenario = model.scenario();
     std::set<int> sizes{scenario.pool.core, scenario.pool.max};
-    for (const std::vector<Call>& calls : scenario.threads) {
+    for (int client = 0; client < clientCount_; ++client) {
+        const std::vector<Call>& calls = model.callsOf(client);
         callBits_ = std::max(callBits_, bitsFor(static_cast<int>(calls.size())));
         for (const Call& call : calls) {
             sizes.insert(call.size);
         }
+    }
+    if (model.setsKeepAlive()) {
+        sizes.insert(initialKeepAlive);
     }
     sizes_.assign(sizes.begin(), sizes.end());
     sizeBits_ = bitsFor(static_cast<int>(sizes.size()) - 1);
     // One bit to spare, so that a model with a miscount violates a property and still fits.
     countBits_ = bitsFor(std::min(sizes_.back(), maxThreads)) + 1;
     faultBits_ = bitsFor(std::max(scenario.faults.threadFactory, scenario.faults.threadStart));
+    hookFaultBits_ = bitsFor(std::max(
+        {scenario.faults.beforeExecute, scenario.faults.afterExecute, scenario.faults.terminated}));
 }
 
 template <typename Coder, typename AnyThread>
@@ -159,19 +171,22 @@ inline void Codec::transferThread(Coder& coder, AnyThread& thread) const {
     coder.field(thread.task, taskBits_);
     coder.field(thread.seen.runState, 3);
     coder.field(thread.seen.workerCount, countBits_);
-    coder.field(thread.afterAddWorker, 2);
-    coder.field(thread.afterTryTerminate, 3);
+    coder.field(thread.afterAddWorker, 2 + closeBit_);
+    coder.field(thread.afterTryTerminate, 3 + closeBit_);
     coder.field(thread.coreBound, 1);
     coder.field(thread.timed, 1);
     coder.field(thread.timedOut, 1);
     coder.field(thread.abrupt, 1);
     coder.field(thread.nothingDiscarded, 1);
-    const bool usesRareLocals =
-        thread.worker != none || !thread.unvisited.empty() || thread.toStart != 0;
+    const bool usesRareLocals = thread.worker != none || !thread.unvisited.empty() ||
+                                thread.toStart != 0 || thread.expiresAtOnce ||
+                                thread.wasInterrupted;
     if (coder.shape(usesRareLocals, 1) != 0) {
         coder.field(thread.worker, bitsFor(maxSlots));
         coder.field(thread.unvisited, maxSlots);
         coder.field(thread.toStart, taskBits_ + 1);
+        coder.field(thread.expiresAtOnce, keepAliveBit_);
+        coder.field(thread.wasInterrupted, closeBit_);
     }
 }
 
@@ -189,6 +204,18 @@ inline void Codec::transfer(Coder& coder, AnyState& state) const {
     coder.field(state.terminatedRuns, bitsFor(maxThreads));
     coder.field(state.factoryFaultsLeft, faultBits_);
     coder.field(state.startFaultsLeft, faultBits_);
+    if (keepAliveBit_ != 0) {
+        coder.size(state.keepAlive, sizes_, sizeBits_);
+    }
+    if (hookFaultBits_ + closeBit_ != 0) {
+        coder.field(state.beforeExecuteFaultsLeft, hookFaultBits_);
+        coder.field(state.afterExecuteFaultsLeft, hookFaultBits_);
+        coder.field(state.terminatedFaultsLeft, hookFaultBits_);
+        coder.field(state.interruptedClosers, closeBit_ * clientCount_);
+        coder.field(state.signalled, closeBit_ * clientCount_);
+        coder.field(state.holdingDrained, drainedBit_ * clientCount_);
+        coder.field(state.hasLostDrained, 1);
+    }
     for (int task = 0; task < taskCount_; ++task) {
         coder.field(state.fate[task], 3);
     }

@@ -26,12 +26,17 @@ private:
     int clientCount_;
     int taskCount_;
     bool handoff_;
-    std::vector<int> sizes_;  // Every value that core and max can have.
+    std::vector<int> sizes_;  // Every value that core, max and the keep-alive can have.
     int sizeBits_;
     int taskBits_;
     int countBits_;
     int callBits_ = 0;
     int faultBits_;
+    int hookFaultBits_;
+    // Each is 0 where the scenario has no use for those fields.
+    int keepAliveBit_;
+    int closeBit_;
+    int drainedBit_;
 };
 
 }  // namespace tpe::model::detail

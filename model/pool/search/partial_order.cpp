@@ -15,7 +15,8 @@ PartialOrder::PartialOrder(const Model& model, const std::vector<Property>& prop
       maxWriters_(writersOf(CallKind::setMaximumPoolSize)),
       coreTimeOutWriters_(writersOf(CallKind::allowCoreThreadTimeOut)),
       orderOfStartsMatters_(asksFor(properties, Property::startsInOrder)),
-      stepOfRejectionMatters_(asksFor(properties, Property::rejectsOnlyWhenSaturated)) {}
+      stepOfRejectionMatters_(asksFor(properties, Property::rejectsOnlyWhenSaturated)),
+      aCloseIsInterrupted_(model.scenario().makesCall(CallKind::interrupt)) {}
 
 PartialOrder::Writers PartialOrder::writersOf(CallKind setter) const {
     Writers writers;
@@ -41,6 +42,10 @@ bool PartialOrder::isFinal(const Writers& writers, const State& state) const {
 // Lipton's movers. Taking mainLock can be put off until the holder's next action, which never
 // blocks: meanwhile nobody else can touch what the lock guards.
 bool PartialOrder::continuesAfter(const Step& step) const {
+    // What an interrupt does depends on which actions its target has taken, of whatever kind.
+    if (aCloseIsInterrupted_) {
+        return false;
+    }
     return step.access.kind == AccessKind::lockMain ||
            commutesWithEveryOther(step.next.threads[step.thread].pc, step.next, step.thread);
 }
@@ -61,6 +66,10 @@ bool PartialOrder::commutesWithEveryOther(Action action, const State& state, int
         case Action::ShutdownUnlock:
         case Action::AwaitWait:
         case Action::AwaitUnlock:
+        case Action::CloseWait:
+        case Action::CloseUnlock:
+        case Action::CloseUnlockToRetry:
+        case Action::CloseUnlockToRescue:
         case Action::SetterUnlock:
         case Action::SetterUnlockToReturn:
         // Only the properties read what these write.
@@ -72,7 +81,8 @@ bool PartialOrder::commutesWithEveryOther(Action action, const State& state, int
         case Action::CallerRunsBeginTask:
             return !orderOfStartsMatters_ || state.largestMax > 1;
         case Action::CallerRunsEndTask:
-            return model_.task(state.threads[thread].task).behaviour != TaskBehaviour::blocks;
+            return model_.task(state.threads[thread].task).behaviour != TaskBehaviour::blocks &&
+                   model_.deputyOf(state, thread) == none;
 
         // Reads of what can no longer change.
         case Action::ExecuteLoadCore:

@@ -26,6 +26,7 @@ private:
     Writers coreTimeOutWriters_;
     bool orderOfStartsMatters_;
     bool stepOfRejectionMatters_;
+    bool aCloseIsInterrupted_;
 };
 
 }  // namespace tpe::model::detail

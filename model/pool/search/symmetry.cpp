@@ -49,14 +49,14 @@ Symmetry::Symmetry(const Model& model, const std::vector<Property>& properties)
     : model_(model),
       tasksAreAnonymous_(model.scenario().pool.max > 1 ||
                          std::ranges::count(properties, Property::startsInOrder) == 0) {
-    const auto isRemoved = [&](int task) {
-        return anyCall(model, [&](const Call& call) {
-            return call.kind == CallKind::remove && call.task == task;
-        });
+    const auto isUnique = [&](int task) {
+        return model.clientOfTask(task) != none || anyCall(model, [&](const Call& call) {
+                   return call.kind == CallKind::remove && call.task == task;
+               });
     };
     const auto alike = [&](int first, int second) {
-        return model.task(first).behaviour == model.task(second).behaviour && !isRemoved(first) &&
-               !isRemoved(second);
+        return model.task(first).behaviour == model.task(second).behaviour && !isUnique(first) &&
+               !isUnique(second);
     };
     for (int task = 0; task < model.taskCount(); ++task) {
         int first = 0;
@@ -89,8 +89,8 @@ std::uint64_t Symmetry::rankOf(const State& state, int slot) const {
     append(thread.afterTryTerminate, 3);
     const int task = thread.task == none ? state.handed[slot] : thread.task;
     append(task == none ? 0 : kind_[task] + 1, 7);
-    for (bool flag : {thread.timed, thread.timedOut, thread.abrupt, state.workers.contains(slot),
-                      state.interrupted.contains(slot)}) {
+    for (bool flag : {thread.timed, thread.timedOut, thread.abrupt, thread.expiresAtOnce,
+                      state.workers.contains(slot), state.interrupted.contains(slot)}) {
         append(flag, 1);
     }
     append(state.mainLock != none && state.threads[state.mainLock].unvisited.contains(slot), 1);

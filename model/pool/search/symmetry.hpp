@@ -22,8 +22,8 @@ private:
 
     const Model& model_;
     bool tasksAreAnonymous_;
-    // Tasks are alike if they behave alike and no call removes them. Each has the first of its
-    // kind.
+    // Tasks are alike if they behave alike, make no calls, and no call removes them. Each has the
+    // first of its kind.
     Table<SmallIndex, maxTasks> kind_;
 };
 
