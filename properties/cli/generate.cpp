@@ -20,7 +20,7 @@ void addWanted(CLI::App& app, std::vector<std::string>& wanted) {
     };
     app.add_option_function<std::vector<std::string>>(
            "--property", choose,
-           "Look only for these: properties by name, RefinesModel, or `default` for the eleven")
+           "Look only for these: properties by name, RefinesModel, or `default` for the thirteen")
         ->transform(CLI::IsMember(names, CLI::ignore_case).description("NAME,..."))
         ->delimiter(',');
 }

@@ -8,18 +8,17 @@ namespace tpe::cli {
 namespace {
 
 Action declareModel(CLI::App& app) {
-    const auto request = std::make_shared<commands::FileRequest>();
-    const auto options = std::make_shared<model::CheckOptions>();
+    const auto request = std::make_shared<commands::ModelRequest>();
     app.add_option("FILE", request->files, "Scenario files")->required();
     addSemantics(app, request->semantics);
-    addProperties(app, options->properties);
+    addProperties(app, request->options.properties, &request->partProperties);
     app.add_flag("--json", request->json, "Print one line of JSON for each scenario");
-    addSearchOptions(app, *options);
+    addSearchOptions(app, request->options);
     addCiOptions(app, request->ci, "files");
     app.footer(
         "Example:\n  tpe model --semantics jdk --html trace.html "
         "model/scenarios/stranded-task.json");
-    return [request, options] { return checkScenarios(*request, *options); };
+    return [request] { return checkScenarios(*request); };
 }
 
 const bool modelRegistered =

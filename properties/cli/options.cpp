@@ -10,7 +10,8 @@
 namespace tpe::cli {
 namespace {
 
-std::vector<model::Property> propertiesNamed(const std::string& name) {
+std::vector<model::Property> propertiesNamed(const std::string& name,
+                                             const std::vector<std::string_view>& ofParts) {
     if (const auto property = model::propertyNamed(name)) {
         return {*property};
     }
@@ -20,9 +21,15 @@ std::vector<model::Property> propertiesNamed(const std::string& name) {
     if (model::isSpelled(name, "claims")) {
         return model::claims();
     }
+    if (model::findSpelling(name, ofParts)) {
+        return {};
+    }
     std::string message = model::quote(name) + " is none of default, claims";
     for (const std::string& known : commands::namesOf(model::allProperties())) {
         message += ", " + known;
+    }
+    for (const std::string_view known : ofParts) {
+        message += ", " + std::string(known);
     }
     throw CLI::ValidationError("--property", message);
 }
@@ -35,16 +42,22 @@ void addSemantics(CLI::App& app, model::Semantics& semantics) {
               "Java's behaviour, or the repaired one (the default)");
 }
 
-void addProperties(CLI::App& app, std::vector<model::Property>& properties) {
-    const auto choose = [&properties](const std::vector<std::string>& names) {
-        std::set<model::Property> chosen;
-        for (const std::string& name : names) {
-            std::ranges::copy(propertiesNamed(name), std::inserter(chosen, chosen.end()));
-        }
-        if (chosen.empty()) {
+void addProperties(CLI::App& app, std::vector<model::Property>& properties,
+                   std::vector<std::string_view>* ofParts) {
+    const auto known = ofParts != nullptr ? *ofParts : std::vector<std::string_view>();
+    const auto choose = [&properties, ofParts, known](const std::vector<std::string>& names) {
+        if (names.empty()) {
             throw CLI::ValidationError("--property", "it names no property");
         }
+        std::set<model::Property> chosen;
+        for (const std::string& name : names) {
+            std::ranges::copy(propertiesNamed(name, known), std::inserter(chosen, chosen.end()));
+        }
         properties.assign(chosen.begin(), chosen.end());
+        const std::vector<std::string_view> words(names.begin(), names.end());
+        if (ofParts != nullptr && !model::findSpelling("default", words)) {
+            std::erase_if(*ofParts, [&](auto name) { return !model::findSpelling(name, words); });
+        }
     };
     app.add_option_function<std::vector<std::string>>(
            "--property", choose, "Only these: properties by name, `default` or `claims`")

@@ -23,7 +23,9 @@ CLI::Option* addChoice(CLI::App& app, const char* flag, Enum& value,
 }
 
 void addSemantics(CLI::App& app, model::Semantics& semantics);
-void addProperties(CLI::App& app, std::vector<model::Property>& properties);
+// `ofParts` is for a command that takes every kind of scenario. It starts as all of theirs.
+void addProperties(CLI::App& app, std::vector<model::Property>& properties,
+                   std::vector<std::string_view>* ofParts = nullptr);
 void addSearchOptions(CLI::App& app, model::CheckOptions& options);
 CLI::Option* addQueues(CLI::App& app, refinement::Queues& queues);
 void addSaving(CLI::App& app, commands::Saving& saving);

@@ -173,18 +173,26 @@ void searchAgainstShutdown(PlusOne plusOne) {
     });
 }
 
+ThreadPoolExecutor barePool(PoolOptions options) {
+    return Executors::newFixedThreadPool(1, std::move(options));
+}
+
+UnconfigurableExecutorService wrappedPool(PoolOptions options) {
+    return Executors::newSingleThreadExecutor(std::move(options));
+}
+
 // The pool is destroyed while the source ends.
-void searchAgainstDestruction(bool inTerminatedHook) {
+template <class Service>
+void searchAgainstDestruction(Service (*make)(PoolOptions), bool inTerminatedHook) {
     search([&] {
         Tally tally;
-        std::unique_ptr<ThreadPoolExecutor> pool;
+        std::unique_ptr<Service> pool;
         Latch isGone(1);
         const Body destroy = [&] {
             pool.reset();
             isGone.count_down();
         };
-        pool = std::make_unique<ThreadPoolExecutor>(Executors::newFixedThreadPool(
-            1, PoolOptions{.terminated = inTerminatedHook ? destroy : Body()}));
+        pool = std::make_unique<Service>(make({.terminated = inTerminatedHook ? destroy : Body()}));
         const FutureTask<int> source = giving(1);
         const Future<int> dependent = byThen(*pool, source, tally);
         concurrently(
@@ -207,10 +215,13 @@ TEST_CASE(Then, againstShutdown) {
     searchAgainstShutdown(byThen);
 }
 TEST_CASE(Then, againstThePoolsDestructor) {
-    searchAgainstDestruction(false);
+    searchAgainstDestruction(barePool, false);
 }
 TEST_CASE(Then, againstAHookThatDestroysThePool) {
-    searchAgainstDestruction(true);
+    searchAgainstDestruction(barePool, true);
+}
+TEST_CASE(Then, againstAHookThatDestroysAWrapper) {
+    searchAgainstDestruction(wrappedPool, true);
 }
 
 TEST_CASE(ReturnedFuture, againstCancel) {

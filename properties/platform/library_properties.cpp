@@ -44,6 +44,22 @@ TEST_CASE(LinkedBlockingQueue, wakesItsConsumer) {
     together({[&] { queue.take(); }, [&] { queue.put([] {}); }});
 }
 
+TEST_CASE(LinkedBlockingQueue, wakesConsumersThatYield) {
+    LinkedBlockingQueue<Task> queue;
+    const auto takeInTurns = [&] {
+        // As if one spin after another had just failed.
+        for (int turn = 0; turn < 8; ++turn) {
+            static_cast<void>(detail::platform::isTakingTurns());
+        }
+        queue.take();
+    };
+    together({takeInTurns, takeInTurns, [&] {
+                  std::this_thread::sleep_for(1ms);
+                  queue.put([] {});
+                  queue.put([] {});
+              }});
+}
+
 TEST_CASE(ArrayBlockingQueue, handsOver) {
     ArrayBlockingQueue<Task> queue(1);
     assertHandsOver(queue);
@@ -57,6 +73,21 @@ TEST_CASE(ArrayBlockingQueue, handsOverFairly) {
 TEST_CASE(SynchronousQueue, handsOver) {
     SynchronousQueue<Task> queue;
     assertHandsOver(queue);
+}
+
+TEST_CASE(SynchronousQueue, offersToAConsumerThatIsJustComing) {
+    SynchronousQueue<Task> queue;
+    int count = 0;
+    together({[&] { queue.take()(); },
+              [&] {
+                  count = 1;
+                  Task task = [&count] { ++count; };
+                  // NOLINTNEXTLINE(bugprone-use-after-move): a refused task is not moved from
+                  while (!queue.offer(std::move(task))) {
+                      std::this_thread::sleep_for(10us);
+                  }
+              }});
+    CPPUNIT_ASSERT_EQUAL(2, count);
 }
 
 TEST_CASE(PriorityBlockingQueue, handsOver) {
@@ -118,6 +149,18 @@ TEST_CASE(Pool, countsATaskOnlyAfterItsEffects) {
     auto pool = Executors::newFixedThreadPool(1);
     pool.execute([&] { effect = 7; });
     CPPUNIT_ASSERT(pool.getCompletedTaskCount() == 0 || effect == 7);
+}
+
+TEST_CASE(Pool, closesOnlyWhenItsThreadsHaveEnded) {
+    int effect = 0;
+    const auto atExit = [&] {
+        std::this_thread::sleep_for(1ms);
+        effect = 7;
+    };
+    auto pool = Executors::newFixedThreadPool(1, threadFactory({.onExit = atExit}));
+    pool.execute([] { std::this_thread::sleep_for(1ms); });
+    pool.close();
+    CPPUNIT_ASSERT_EQUAL(7, effect);
 }
 
 TEST_CASE(Pool, interruptsAWaitingTask) {

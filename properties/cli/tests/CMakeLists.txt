@@ -1,4 +1,4 @@
-foreach(suite IN ITEMS arguments explore model pages reports stopping verdicts)
+foreach(suite IN ITEMS arguments explore kinds model pages reports stopping verdicts)
   tpe_add_command_tests(${suite}.sh LABEL command)
 endforeach()
 tpe_add_command_tests(browsers.sh LABEL browser)

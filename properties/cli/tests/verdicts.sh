@@ -101,11 +101,11 @@ test_holdsSaysWhichPropertiesWereLeftOut() {
     "generate --cases 9 --queues library"; do
     read -ra words <<<"$arguments"
     exits 0 tpe "${words[@]}" --junit report.xml --property NoDeadlock
-    matches "$OUT" "left 10 out: WorkerCountMatches, .*, IdleWorkersRetire\."
-    contains report.xml "left 10 out"
+    matches "$OUT" "left 12 out: WorkerCountMatches, .*, CloseLeavesNothing\."
+    contains report.xml "left 12 out"
     exits 0 tpe "${words[@]}"
     lacks "$OUT" "Not checked"
   done
   exits 0 tpe model --json --property CoreAtMostMax "$small"
-  equals 10 "$(in_json '.notChecked | length')"
+  equals 12 "$(in_json '.notChecked | length')"
 }

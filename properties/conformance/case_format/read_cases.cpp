@@ -184,7 +184,7 @@ Case steppedCaseFrom(const JsonValue& value) {
     testCase.schedules =
         static_cast<int>(value.required("schedules").wholeNumber(1, mostSchedules));
     testCase.watch = wordsAt(value, "watch", Names{"gauges"});
-    testCase.scenario = model::scenarioFrom(value.required("scenario"));
+    testCase.scenario = model::scenarioFrom(value.required("scenario"), "a case");
     if (std::ranges::all_of(testCase.scenario->threads, std::ranges::empty)) {
         value.required("scenario").fail("it makes no call");
     }

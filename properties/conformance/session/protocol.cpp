@@ -79,6 +79,14 @@ Stepping steppingFrom(const JsonValue& json, Words& features) {
     if (kind != "none") {
         features.insert("interrupts");
     }
+    for (const JsonValue& extra : elementsAt(json, "extras")) {
+        // With flags of its own, a task would block before the stop at which it makes its calls.
+        const bool isKnown = extra.text() == "purge" || extra.text() == "setKeepAliveTime" ||
+                             (extra.text() == "callsInTasks" && !stepping.hasOwnInterrupts);
+        if (isKnown) {
+            features.insert("stepped " + extra.text());
+        }
+    }
     if (const auto runs = json.optional("runsPerProcess")) {
         stepping.runsPerProcess = runs->wholeNumber(1, std::numeric_limits<int>::max());
     }

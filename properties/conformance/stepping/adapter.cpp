@@ -136,9 +136,20 @@ std::vector<std::string> Adapter::lacks(const refinement::Setup& setup) const {
     std::set<std::string> needs{
         fmt::format("queue {}", isBounded ? "bounded" : nameOf(scenario.pool.queue)),
         fmt::format("policy {}", nameOf(scenario.pool.policy))};
-    for (const std::vector<model::Call>& client : scenario.threads) {
-        for (const model::Call& call : client) {
+    for (const model::Call& call : scenario.allCalls()) {
+        if (call.kind < model::CallKind::close) {
             needs.insert(fmt::format("call {}", nameOf(call.kind)));
+        }
+        if (call.kind > model::CallKind::prestartCoreThread) {
+            needs.insert(fmt::format("stepped {}", nameOf(call.kind)));
+        }
+    }
+    for (const model::TaskSpec& task : scenario.tasks) {
+        if (!task.calls.empty()) {
+            needs.insert("stepped callsInTasks");
+        }
+        if (task.behaviour == model::TaskBehaviour::cancelled) {
+            needs.insert("stepped purge");
         }
     }
     const bool hasTwoSizes = scenario.pool.core != scenario.pool.max ||
@@ -150,6 +161,9 @@ std::vector<std::string> Adapter::lacks(const refinement::Setup& setup) const {
          {std::pair{scenario.pool.allowCoreThreadTimeOut, "call allowCoreThreadTimeOut"},
           {scenario.faults.threadFactory > 0, "fault threadFactory"},
           {scenario.faults.threadStart > 0, "fault threadStart"},
+          {scenario.faults.beforeExecute > 0, "fault beforeExecute"},
+          {scenario.faults.afterExecute > 0, "fault afterExecute"},
+          {scenario.faults.terminated > 0, "fault terminated"},
           {aTaskBlocks, "interrupts"},
           {hello_.habits.fixedSize && hasTwoSizes, "second size"}}) {
         if (isNeeded) {

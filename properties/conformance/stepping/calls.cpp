@@ -30,6 +30,8 @@ std::string argumentsOf(const model::Call& call, const model::Scenario& scenario
         case CallKind::setCorePoolSize:
         case CallKind::setMaximumPoolSize:
             return fmt::to_string(call.size);
+        case CallKind::setKeepAliveTime:
+            return fmt::to_string(anHour / model::initialKeepAlive * call.size);
         case CallKind::allowCoreThreadTimeOut:
             return fmt::to_string(call.allow);
         default:
@@ -37,10 +39,19 @@ std::string argumentsOf(const model::Call& call, const model::Scenario& scenario
     }
 }
 
-bool makesCall(const model::Scenario& scenario, CallKind kind) {
-    return std::ranges::any_of(scenario.threads, [kind](const std::vector<model::Call>& calls) {
-        return std::ranges::count(calls, kind, &model::Call::kind) > 0;
-    });
+// Each key is there only for a scenario that needs it.
+std::string extraKeys(const model::Scenario& scenario) {
+    std::vector<std::string> cancelled;
+    for (const model::TaskSpec& task : scenario.tasks) {
+        if (task.behaviour == model::TaskBehaviour::cancelled) {
+            cancelled.push_back(model::jsonString(task.name));
+        }
+    }
+    std::string keys;
+    keys += cancelled.empty() ? "" : fmt::format(R"(,"cancelled":[{}])", fmt::join(cancelled, ","));
+    keys += scenario.faults.beforeExecute > 0 ? R"(,"beforeExecute":true)" : "";
+    keys += scenario.faults.afterExecute > 0 ? R"(,"afterExecute":true)" : "";
+    return keys;
 }
 
 }  // namespace
@@ -51,9 +62,10 @@ std::string createKeys(const refinement::Setup& setup) {
     return keysOf(
         "create",
         fmt::format(R"({{"core":{},"max":{},"keepAlive":{},"queue":"{}","capacity":{},)"
-                    R"("policy":"{}","semantics":"{}"}})",
+                    R"("policy":"{}","semantics":"{}"{}}})",
                     pool.core, pool.max, anHour, isBounded ? "bounded" : nameOf(pool.queue),
-                    pool.capacity, nameOf(pool.policy), nameOf(setup.semantics)));
+                    pool.capacity, nameOf(pool.policy), nameOf(setup.semantics),
+                    extraKeys(setup.scenario)));
 }
 
 std::string callKeys(const model::Call& call, const model::Scenario& scenario) {
@@ -62,14 +74,14 @@ std::string callKeys(const model::Call& call, const model::Scenario& scenario) {
 
 std::string snapshotKeys(const model::Scenario& scenario, const conformance::Hello& port) {
     using judging::Gauges;
-    const bool resizes = makesCall(scenario, CallKind::setCorePoolSize) ||
-                         makesCall(scenario, CallKind::setMaximumPoolSize);
+    const bool resizes = scenario.makesCall(CallKind::setCorePoolSize) ||
+                         scenario.makesCall(CallKind::setMaximumPoolSize);
     std::vector<std::string> names;
     for (const auto& [name, gauge] : gaugeNames) {
         const bool isSize = gauge == &Gauges::corePoolSize || gauge == &Gauges::maximumPoolSize;
         const bool isConstant =
             (isSize && !resizes) || (gauge == &Gauges::allowsCoreThreadTimeOut &&
-                                     !makesCall(scenario, CallKind::allowCoreThreadTimeOut));
+                                     !scenario.makesCall(CallKind::allowCoreThreadTimeOut));
         if (!isConstant && comparesGauge(port, name)) {
             names.push_back(fmt::format(R"("{}")", name));
         }

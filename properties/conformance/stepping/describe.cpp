@@ -62,6 +62,9 @@ std::string effectOf(const judging::Event& event, const Stop& stop) {
             return (event.op == Op::lock ? "wakes, and locks " : "unlocks ") + stop.lock.name;
         case Op::end:
         case Op::threw:
+        case Op::terminated:
+        case Op::beforeExecute:
+        case Op::afterExecute:
             return failed ? "throws" : "";
         default:
             return failed ? "fails" : "";
@@ -80,9 +83,10 @@ trace::Step traceOf(const judging::Event& event, const Stop& stop, const Kernel&
                     const model::Scenario& scenario) {
     std::vector<std::string> effects{effectOf(event, stop)};
     const Stop* const next = kernel.stopOf(event.thread);
-    if (next == nullptr || next->op == Op::call) {
-        effects.emplace_back(event.thread > std::ssize(scenario.threads) ? "exits"
-                                                                         : "the call ends");
+    if (next == nullptr && event.thread > std::ssize(scenario.threads)) {
+        effects.emplace_back("exits");
+    } else if (next == nullptr || (next->op == Op::call && event.op != Op::begin)) {
+        effects.emplace_back("the call ends");
     }
     std::erase(effects, "");
     return {.thread = nameOfThread(event.thread, scenario),

@@ -1,5 +1,6 @@
 #include "properties/conformance/stepping/forecast.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "model/pool/observations.hpp"
@@ -14,8 +15,9 @@ using model::none;
 // Follows what the lines depend on and the model's state does not hold.
 class PathReader {
 public:
-    explicit PathReader(const model::Model& model) : model_(model), next_(model.clientCount() + 1) {
-        for (int client = 0; client < model.clientCount(); ++client) {
+    explicit PathReader(const model::Model& model)
+        : model_(model), next_(static_cast<int>(model.scenario().threads.size()) + 1) {
+        for (int client = 0; client + 1 < next_; ++client) {
             numbers_[client] = client;
         }
     }
@@ -26,13 +28,17 @@ public:
             numbers_[model_.threadOfSlot(access.slot)] = next_++;
             lastActions_[model_.threadOfSlot(access.slot)] = Action::None;
         }
+        if (access.kind == AccessKind::beginTask && model_.clientOfTask(access.task) != none) {
+            numbers_[model_.clientOfTask(access.task)] = numbers_[step.thread];
+        }
         const bool hasTerminated = from.ctl.runState == model::RunState::terminated;
         const bool timesOut = access.outcome == model::Outcome::timedOut ||
                               (step.action == Action::AwaitWake && !hasTerminated);
         timeOuts_ += timesOut ? 1 : 0;
         const model::Thread& self = from.threads[step.thread];
         Stretch stretch =
-            stretchOf(0, {numbers_[step.thread], self.call, static_cast<int>(step.action),
+            stretchOf(0, {numbers_[step.thread], std::min(step.thread, model_.clientCount()),
+                          self.call, static_cast<int>(step.action),
                           static_cast<int>(std::exchange(lastActions_[step.thread], step.action)),
                           static_cast<int>(access.outcome), access.task, timesOut ? timeOuts_ : 0,
                           access.slot == none ? none : numbers_[model_.threadOfSlot(access.slot)],

@@ -25,6 +25,13 @@ std::string withValue(const Value& value) {
     return fmt::format(R"(,"value":{})", value);
 }
 
+int model::Faults::*faultsOfHook(Op op) {
+    if (op == Op::terminated) {
+        return &model::Faults::terminated;
+    }
+    return op == Op::beforeExecute ? &model::Faults::beforeExecute : &model::Faults::afterExecute;
+}
+
 Outcome outcomeIf(bool succeeded) {
     return succeeded ? Outcome::ok : Outcome::failed;
 }
@@ -62,7 +69,8 @@ void Kernel::arrive(int thread, const Stop* stop) {
     }
     if (stop->op == Op::await) {
         values_.try_emplace(stop->object.id, *stop->value);
-    } else if ((stop->op == Op::begin || stop->op == Op::end) && taskNamed(stop->task) == none) {
+    } else if ((stop->op == Op::begin || stop->op == Op::end || stop->op == Op::beforeExecute) &&
+               taskNamed(stop->task) == none) {
         throw ImpossibleStop("runs the task " + model::quote(stop->task) + ", which it never got");
     }
 }
@@ -158,6 +166,10 @@ engine::Options Kernel::optionsOf(int thread) const {
             return optionIf(true) | optionIf(faultsLeft_.threadFactory > 0, fails);
         case Op::start:
             return optionIf(true) | optionIf(faultsLeft_.threadStart > 0, fails);
+        case Op::terminated:
+        case Op::beforeExecute:
+        case Op::afterExecute:
+            return optionIf(true) | optionIf(faultsLeft_.*faultsOfHook(stop.op) > 0, fails);
         case Op::join:
             return waysOut(thread, stopOf(stop.thread) == nullptr);
         case Op::sleep:
@@ -240,14 +252,23 @@ Kernel::Done Kernel::perform(engine::Move move) {
         performOnQueue(move, done);
     } else if (stop.op == Op::begin || stop.op == Op::end) {
         performInTask(move, done);
+    } else if (isAHook(stop.op)) {
+        performHook(move, done);
     }
     return done;
 }
 
-Kernel::Done Kernel::performAsDrain(engine::Move move) {
+Kernel::Done Kernel::performAsDrain(engine::Move move, bool onlyCancelled) {
     Done done = perform(move);
     done.event.op = Op::drain;
-    at(move.thread).drained = std::exchange(queue_, {});
+    for (std::string& name : std::exchange(queue_, {})) {
+        const int task = taskNamed(name);
+        const bool isCancelled =
+            task != none && scenario_.tasks[static_cast<std::size_t>(task)].behaviour ==
+                                model::TaskBehaviour::cancelled;
+        (onlyCancelled && !isCancelled ? queue_ : at(move.thread).drained)
+            .push_back(std::move(name));
+    }
     return done;
 }
 
@@ -441,6 +462,16 @@ void Kernel::performTake(engine::Move move, Done& done) {
     event.task = taskNamed(*self.handed);
     done.reply = withValue(model::jsonString(*self.handed));
     self.handed.reset();
+}
+
+void Kernel::performHook(engine::Move move, Done& done) {
+    const Stop& stop = *stopOf(move.thread);
+    done.event.task = stop.op == Op::beforeExecute ? taskNamed(stop.task) : none;
+    if (move.option == fails) {
+        --(faultsLeft_.*faultsOfHook(stop.op));
+        done.event.outcome = Outcome::failed;
+        done.reply = withValue(false);
+    }
 }
 
 void Kernel::performInTask(engine::Move move, Done& done) {

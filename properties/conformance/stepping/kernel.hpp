@@ -51,8 +51,9 @@ public:
     [[nodiscard]] engine::Options optionsOf(int thread) const;
     [[nodiscard]] engine::Operation operationOf(int thread) const;
     Done perform(engine::Move move);
-    // For a thread at `list`. It takes the tasks out, and its `remove` of each then only says so.
-    Done performAsDrain(engine::Move move);
+    // For a thread at `list`. It takes the tasks out, or only the cancelled ones, and its `remove`
+    // of each then only says so.
+    Done performAsDrain(engine::Move move, bool onlyCancelled);
 
     // The scenario's task of that name, or `none`.
     [[nodiscard]] int taskNamed(const std::string& name) const;
@@ -98,6 +99,7 @@ private:
     void performOnQueue(engine::Move move, Done& done);
     void performOffer(engine::Move move, Done& done);
     void performTake(engine::Move move, Done& done);
+    void performHook(engine::Move move, Done& done);
     void performInTask(engine::Move move, Done& done);
 
     const model::Scenario& scenario_;

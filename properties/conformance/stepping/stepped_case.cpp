@@ -60,12 +60,12 @@ struct Findings {
     }
 };
 
-trace::Counterexample shortestRunOf(const Findings& findings, const refinement::Setup& setup,
-                                    const model::Model& model) {
+trace::Counterexample shortestRunOf(const Findings& findings, const refinement::Setup& setup) {
+    const refinement::SharedSubject subject = subjectOf(setup);
     const refinement::Violation& violation = *findings.violation;
-    const refinement::Result replayed =
-        refinement::replay(setup, shrinkSchedule(setup, model, findings.schedule, violation,
-                                                 [] { return reports::stopRequested().load(); }));
+    const refinement::Result replayed = refinement::replay(
+        *subject, shrinkSchedule(*subject, findings.schedule, violation,
+                                 [] { return reports::stopRequested().load(); }));
     if (!replayed.repeats(violation)) {
         throw refinement::PortFailure(std::string(refinement::portIsNotDeterministic));
     }
@@ -102,7 +102,7 @@ void searchSetup(const refinement::Setup& setup, const SearchOptions& options,
         throw refinement::PortFailure(std::string(refinement::portIsNotDeterministic));
     }
     if (findings.violation) {
-        result.race = shortestRunOf(findings, setup, model);
+        result.race = shortestRunOf(findings, setup);
         result.verdict = Verdict::differs;
         result.cause = "some schedule violates " + findings.violation->name;
     } else if (!findings.limitReached.empty()) {

@@ -24,10 +24,9 @@ SteppedRun::SteppedRun(Adapter& adapter, const refinement::Setup& setup, const m
       adapter_(adapter),
       setup_(setup),
       model_(model),
-      owner_(model.clientCount()),
+      owner_(static_cast<int>(setup.scenario.threads.size())),
       kernel_(setup.scenario, owner_ + 1, adapter.hello().stepping->hasOwnInterrupts),
-      races_(owner_ + 1),
-      callsMade_(setup.scenario.threads.size()) {
+      races_(owner_ + 1) {
     if (adapter.hello().stepping->hasOwnInterrupts || !adapter.has("interrupts")) {
         judge_.ignoreFlags();
     }
@@ -95,8 +94,11 @@ void SteppedRun::findMoves() {
         }
         engine::Options options = kernel_.optionsOf(thread);
         const engine::Options expiry = options & engine::optionIf(true, engine::expire);
+        const Stop& stop = *kernel_.stopOf(thread);
+        const bool hasNoKeepAlive = stop.op == Op::take && stop.timeout == 0;
         // Java's waits come to an end by themselves, and the model has an edge for each time-out.
-        const bool isJavas = judge_.mapping() != nullptr && !kernel_.isPolling(thread);
+        const bool isJavas =
+            judge_.mapping() != nullptr && (!kernel_.isPolling(thread) || hasNoKeepAlive);
         if (expiry != 0 && !isJavas && !idling_.mayExpire(thread)) {
             options &= ~expiry;
             holdsBackAWait_ = true;
@@ -162,9 +164,8 @@ void SteppedRun::beginScenario() {
     kernel_.allowFaults();
     for (int client = 0; client < owner_; ++client) {
         races_.order(owner_, client);
-        if (!scenario().threads[static_cast<std::size_t>(client)].empty()) {
-            kernel_.arrive(client, &beforeACall());
-        }
+        scripts_[client].push_back({scenario().threads[static_cast<std::size_t>(client)]});
+        goOnWithScript(client);
     }
     watch(/*hasTerminated=*/false);
 }
@@ -230,7 +231,8 @@ std::optional<engine::Move> SteppedRun::moveTowards(int thread, const model::Ste
         return engine::Move{
             thread, wanted == choices.end() ? 0 : static_cast<int>(wanted - choices.begin())};
     }
-    if (stop->op != Op::take && stop->op != Op::newThread && stop->op != Op::start) {
+    if (stop->op != Op::take && stop->op != Op::newThread && stop->op != Op::start &&
+        !isAHook(stop->op)) {
         return engine::Move{thread, std::countr_zero(kernel_.optionsOf(thread))};
     }
     if (access.outcome == model::Outcome::timedOut) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,6 +26,12 @@ public:
 
 private:
     enum class Phase { creating, configuring, watching, running, measuring, over };
+
+    // What a client or a task has yet to call. A task makes its calls at its stop `end`.
+    struct Script {
+        std::span<const model::Call> calls;
+        const Stop* stopAfter = nullptr;
+    };
 
     [[nodiscard]] std::optional<engine::Move> moveTowards(int thread,
                                                           const model::Step& step) const override;
@@ -50,6 +58,7 @@ private:
     void observe(const judging::Event& event);
     void readNotes(int thread, const Stop& stop);
     void arrive(int thread, const Stop& stop);
+    void goOnWithScript(int thread);
     void endCall(int thread, const Stop& stop);
     void giveBack(int thread, const Stop& stop);
     void requireExpected(const std::string& who, const Stop& stop, bool isExpected);
@@ -69,8 +78,8 @@ private:
     DataRaces races_;
     engine::Event event_;
     Phase phase_ = Phase::creating;
-    // For each client.
-    std::vector<std::size_t> callsMade_;
+    // For each thread, the innermost last.
+    std::map<int, std::vector<Script>> scripts_;
     std::string ownersKeys_;
     // How many more moves the owner may make in this call without the scheduler.
     int ownersFreeMoves_ = 0;

@@ -22,11 +22,13 @@ bool isOnAnAtomic(Op op) {
 }
 
 // A task that runs on its caller may throw there, and any call that adds a worker may fail to.
-bool mayThrow(const model::Call& call, const std::string& error) {
+bool mayThrow(const model::Call& call, const std::string& error, const model::Scenario& scenario) {
     const bool setsASize =
         call.kind == CallKind::setCorePoolSize || call.kind == CallKind::setMaximumPoolSize;
+    const bool needsAKeepAlive = (call.kind == CallKind::setKeepAliveTime || call.allow) &&
+                                 scenario.makesCall(CallKind::setKeepAliveTime);
     return (call.kind == CallKind::execute && (error == "rejected" || error == "scripted")) ||
-           (setsASize && error == "invalid");
+           ((setsASize || needsAKeepAlive) && error == "invalid");
 }
 
 }  // namespace
@@ -57,8 +59,9 @@ judging::Event SteppedRun::perform(engine::Move move) {
 judging::Event SteppedRun::beginCall(int thread) {
     judging::Event event{.thread = thread, .op = Op::call};
     if (thread != owner_) {
-        const auto client = static_cast<std::size_t>(thread);
-        event.call = &scenario().threads[client][callsMade_[client]];
+        std::span<const model::Call>& calls = scripts_[thread].back().calls;
+        event.call = &calls.front();
+        calls = calls.subspan(1);
     } else if (!isOwnersOwnCall(thread)) {
         event.call = &closingCall_;
     }
@@ -74,10 +77,15 @@ judging::Event SteppedRun::beginCall(int thread) {
 
 judging::Event SteppedRun::operate(engine::Move move) {
     const Stop& stop = *kernel_.stopOf(move.thread);
-    // Java's second pass in drainQueue lists the tasks and removes each. The model has one action.
-    const bool drains = stop.op == Op::list && mapping() != nullptr &&
-                        mapping()->nextActionOf(move.thread) == model::Action::DrainRest;
-    auto [event, reply] = drains ? kernel_.performAsDrain(move) : kernel_.perform(move);
+    // In purge and in drainQueue's second pass, Java lists the tasks and removes each. The model
+    // has one action.
+    const model::Action listing = stop.op == Op::list && mapping() != nullptr
+                                      ? mapping()->nextActionOf(move.thread)
+                                      : model::Action::None;
+    const bool purges = listing == model::Action::PurgeQueue;
+    auto [event, reply] = purges || listing == model::Action::DrainRest
+                              ? kernel_.performAsDrain(move, purges)
+                              : kernel_.perform(move);
     const Stop* const next = reply ? &resume(move.thread, *reply) : nullptr;
     const bool succeeded = event.outcome == model::Outcome::ok;
     event_.changedValue = event_.operation.kind == engine::Kind::update && succeeded;
@@ -102,7 +110,7 @@ judging::Event SteppedRun::operate(engine::Move move) {
         races_.synchronise({move, {.kind = engine::Kind::load, .object = flagOf(move.thread)}});
     }
     if (stop.op == Op::end && adapter_.hello().stepping->hasOwnInterrupts && next->saw &&
-        history().submissionOf(move.thread) == none) {
+        !history().task(event.task).isRunByItsCaller) {
         judge_.judgeOwnInterrupt(event.task, *next->saw != 0);
     }
     observe(event);
@@ -150,7 +158,8 @@ void SteppedRun::readNotes(int thread, const Stop& stop) {
 
 void SteppedRun::arrive(int thread, const Stop& stop) {
     const bool endsCall = stop.op == Op::returned || stop.op == Op::threw;
-    if (thread <= owner_ ? stop.op == Op::exit : endsCall) {
+    const bool isInACall = history().callOf(thread) != nullptr || isOwnersOwnCall(thread);
+    if (endsCall ? !isInACall : stop.op == Op::exit && (isInACall || thread <= owner_)) {
         throw ImpossibleStop(fmt::format("says \"{}\" for thread {}, which {}", nameOf(stop.op),
                                          thread, endsCall ? "makes no call" : "is in a call"));
     }
@@ -168,6 +177,20 @@ void SteppedRun::arrive(int thread, const Stop& stop) {
         // A refusal is a step of its own, as in the model.
         kernel_.arrive(thread, &stop);
     }
+    if (stop.op == Op::end) {
+        const auto task = static_cast<std::size_t>(kernel_.taskNamed(stop.task));
+        scripts_[thread].push_back({scenario().tasks[task].calls, &stop});
+        goOnWithScript(thread);
+    }
+}
+
+void SteppedRun::goOnWithScript(int thread) {
+    std::vector<Script>& scripts = scripts_[thread];
+    if (!scripts.back().calls.empty()) {
+        return kernel_.arrive(thread, &beforeACall());
+    }
+    kernel_.arrive(thread, scripts.back().stopAfter);
+    scripts.pop_back();
 }
 
 void SteppedRun::endCall(int thread, const Stop& stop) {
@@ -180,10 +203,13 @@ void SteppedRun::endCall(int thread, const Stop& stop) {
     if (stop.op == Op::returned) {
         giveBack(thread, stop);
     } else {
-        requireExpected(toString(call, scenario()), stop, mayThrow(call, stop.error));
+        const bool isUsual = mayThrow(call, stop.error, scenario());
+        const bool mayBeTheHooks =
+            stop.error == "scripted" && history().counts().thrownByTerminated > 0;
+        requireExpected(toString(call, scenario()), stop, isUsual || mayBeTheHooks);
         const int task = history().submissionOf(thread);
         const bool isGone =
-            task != none && !mayThrow(call, stop.error) &&
+            task != none && (!isUsual || mayBeTheHooks) &&
             !kernel_.isQueued(scenario().tasks[static_cast<std::size_t>(task)].name);
         end.task = isGone ? task : none;
     }
@@ -191,9 +217,8 @@ void SteppedRun::endCall(int thread, const Stop& stop) {
     if (call.kind == CallKind::awaitTermination && end.value != 0) {
         watch(/*hasTerminated=*/true);
     }
-    const auto client = static_cast<std::size_t>(thread);
-    if (thread != owner_ && ++callsMade_[client] < scenario().threads[client].size()) {
-        kernel_.arrive(thread, &beforeACall());
+    if (thread != owner_) {
+        goOnWithScript(thread);
     }
 }
 

@@ -137,6 +137,7 @@ void readOperands(const JsonValue& json, Stop& stop) {
         case Op::remove:
         case Op::begin:
         case Op::end:
+        case Op::beforeExecute:
             stop.task = requiredText(json, "task");
             return;
         default:

@@ -10,8 +10,13 @@ test_itPassesEveryCaseThatItSupports() {
   [ "$(in_json .counts.passes)" -ge 275 ]
 }
 
+# The port has none of the protocol's extras, so the scenarios that need one are inconclusive.
 test_itTakesJavasSteps() {
-  exits 0 tpe explore --literal --schedules 10 "$SCENARIOS"/*.json -- "$built/debug/rust-port"
+  exits 3 tpe explore --json --literal --schedules 10 "$SCENARIOS"/*.json -- "$built/debug/rust-port"
+  local verdicts
+  verdicts=$(in_json 'select(.limit // "" | contains("the port lacks") | not) | .verdict')
+  equals holds "$(sort -u <<<"$verdicts")"
+  (($(wc -l <<<"$verdicts") >= 47)) || fail "too few scenarios were checked: $verdicts"
 }
 
 # seed EDIT...: builds $port with these sed scripts applied to the pool.

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "impl/trace/text.hpp"
+#include "model/part/check.hpp"
 #include "model/pool/trace.hpp"
 #include "properties/pool/exploration/follow_model.hpp"
 #include "properties/report/console.hpp"
@@ -38,12 +39,14 @@ reports::Json jsonOfSteps(std::span<const trace::Step> steps) {
     return json;
 }
 
-reports::Json jsonOfCheck(const trace::Result& result, const model::CheckResult& checked,
+reports::Json jsonOfCheck(const trace::Result& result, const model::TracedCheck& checked,
                           model::Semantics semantics) {
+    reports::Json violated = reports::Json::array();
     reports::Json counterexamples = reports::Json::array();
     for (std::size_t index = 0; index < result.counterexamples.size(); ++index) {
         const trace::Counterexample& found = result.counterexamples[index];
         const std::span steps(found.steps);
+        violated.push_back(found.name);
         counterexamples.push_back(
             {{"property", found.name},
              {"shortest", checked.counterexamples[index].shortest},
@@ -53,7 +56,7 @@ reports::Json jsonOfCheck(const trace::Result& result, const model::CheckResult&
     return {{"scenario", result.subject},
             {"semantics", nameOf(semantics)},
             {"verdict", nameOf(result.verdict)},
-            {"violated", namesOf(checked.violated())},
+            {"violated", violated},
             {"states", checked.progress.states},
             {"transitions", checked.progress.edges},
             {"depth", checked.progress.depth},
@@ -63,18 +66,66 @@ reports::Json jsonOfCheck(const trace::Result& result, const model::CheckResult&
             {"counterexamples", counterexamples}};
 }
 
-trace::Result checkScenario(const std::string& file, const model::Scenario& scenario,
-                            const FileRequest& request, model::CheckOptions options) {
-    const model::Model model(scenario, request.semantics);
-    options.limits.stop = &reports::stopRequested();
-    options.onProgress = searchProgressPrinter(file);
+struct Checked {
+    refinement::SharedSubject subject;
+    model::TracedCheck found;
+    Diagnosis diagnosis;
+};
+
+[[noreturn]] void refuseWithoutProperties(model::Kind kind) {
+    throw Unchecked(fmt::format(
+        "nothing was checked, since --property names no property of a {} scenario", nameOf(kind)));
+}
+
+Checked checkPool(const model::Scenario& scenario, model::Semantics semantics,
+                  const model::CheckOptions& options) {
+    if (options.properties.empty()) {
+        refuseWithoutProperties(model::Kind::pool);
+    }
+    const model::Model model(scenario, semantics);
     const model::CheckResult checked = check(model, options);
+    return {refinement::subjectOf({scenario, semantics}),
+            traceOf(model, checked),
+            {propertiesLeftOut(namesOf(options.properties)), checked.reached}};
+}
+
+Checked checkPart(const parts::Part& part, model::Kind kind,
+                  const std::vector<std::string_view>& chosen, const model::CheckOptions& options) {
+    Diagnosis diagnosis;
+    model::part::PropertyMask properties = 0;
+    for (unsigned bit = 0; bit < part.model->properties().size(); ++bit) {
+        const std::string_view name = part.model->properties()[bit].name;
+        if (std::ranges::count(chosen, name) > 0) {
+            properties |= 1U << bit;
+        } else {
+            diagnosis.notChecked.emplace_back(name);
+        }
+    }
+    if (properties == 0) {
+        refuseWithoutProperties(kind);
+    }
+    const model::checker::SearchOptions search{
+        .limits = options.limits, .jobs = options.jobs, .onProgress = options.onProgress};
+    return {subjectOf(part), check(*part.model, search, properties), diagnosis};
+}
+
+Checked checkAnyKind(const ScenarioFile& file, const ModelRequest& request) {
+    model::CheckOptions options = request.options;
+    options.limits.stop = &reports::stopRequested();
+    options.onProgress = searchProgressPrinter(file.path);
+    if (const auto* const part = std::get_if<parts::Part>(&file.content)) {
+        return checkPart(*part, kindOf(file.json), request.partProperties, options);
+    }
+    return checkPool(std::get<model::Scenario>(file.content), request.semantics, options);
+}
+
+trace::Result checkScenario(const ScenarioFile& file, const ModelRequest& request) {
+    auto [subject, checked, diagnosis] = checkAnyKind(file, request);
     const model::Progress& progress = checked.progress;
 
-    Diagnosis diagnosis{propertiesLeftOut(namesOf(options.properties)), checked.reached};
-    trace::Result result{file, verdictOf(checked.verdict)};
+    trace::Result result{file.path, checked.verdict()};
     result.summary =
-        fmt::format("{} under {} ({} states, depth {}, {:.2f} s)", nameOf(checked.verdict),
+        fmt::format("{} under {} ({} states, depth {}, {:.2f} s)", nameOf(result.verdict),
                     nameOf(request.semantics), progress.states, progress.depth, progress.seconds);
     result.seconds = progress.seconds;
     result.notes = diagnosis.notesOn(result.verdict);
@@ -83,8 +134,8 @@ trace::Result checkScenario(const std::string& file, const model::Scenario& scen
             fmt::format("The search stopped at {}, with {} states still to expand.",
                         checked.limitReached, progress.unexpanded));
     }
-    for (const model::Counterexample& found : checked.counterexamples) {
-        result.counterexamples.push_back(explain(model, found, request.ci, diagnosis));
+    for (const model::TracedCounterexample& found : checked.counterexamples) {
+        result.counterexamples.push_back(explain(*subject, found, request.ci, diagnosis));
     }
 
     reports::Json json = jsonOfCheck(result, checked, request.semantics);
@@ -95,20 +146,18 @@ trace::Result checkScenario(const std::string& file, const model::Scenario& scen
 
 }  // namespace
 
-trace::Counterexample explain(const model::Model& model, const model::Counterexample& found,
+trace::Counterexample explain(const refinement::Subject& subject, model::TracedCounterexample found,
                               const reports::CiOptions& ci, Diagnosis& diagnosis) {
-    trace::Counterexample counterexample = traceOf(model, found);
-    diagnosis.attribute(counterexample, knownFaultOf(model, found.property, found.prefix));
+    diagnosis.attribute(found.traced, found.fault);
     if (!ci.html.empty() || !ci.junit.empty()) {
-        exploration::addSourceLines(model, found, counterexample);
+        exploration::addSourceLines(subject, found);
     }
-    return counterexample;
+    return found.traced;
 }
 
-ExitStatus checkScenarios(const FileRequest& request, const model::CheckOptions& options) {
-    return examineEachFile(request, [&](const std::string& file, const model::Scenario& scenario) {
-        return checkScenario(file, scenario, request, options);
-    });
+ExitStatus checkScenarios(const ModelRequest& request) {
+    return examineEachFile(request,
+                           [&](const ScenarioFile& file) { return checkScenario(file, request); });
 }
 
 }  // namespace tpe::commands

@@ -6,12 +6,19 @@
 
 namespace tpe::commands {
 
-// `tpe model`
-ExitStatus checkScenarios(const FileRequest& request, const model::CheckOptions& options);
+struct ModelRequest : FileRequest {
+    // Its properties are the pool's.
+    model::CheckOptions options;
+    // Those of the other kinds of scenario.
+    std::vector<std::string_view> partProperties = parts::propertyNames();
+};
 
-// With the known fault behind it. If a report is asked for, the real pool takes the steps too,
-// which gives each its source line.
-trace::Counterexample explain(const model::Model& model, const model::Counterexample& found,
+// `tpe model`
+ExitStatus checkScenarios(const ModelRequest& request);
+
+// With the known fault behind it. If a report is asked for, the code takes the steps too, which
+// gives each its source line.
+trace::Counterexample explain(const refinement::Subject& subject, model::TracedCounterexample found,
                               const reports::CiOptions& ci, Diagnosis& diagnosis);
 
 }  // namespace tpe::commands

@@ -27,18 +27,34 @@ trace::Result printUnchecked(const std::string& subject, const std::string& caus
     return result;
 }
 
+ScenarioFile readAnyScenario(const std::string& path, model::Semantics semantics) {
+    const model::JsonValue json = model::JsonValue::read(path);
+    if (const std::optional<parts::Part> part = parts::partFrom(json, semantics)) {
+        return {path, json, *part};
+    }
+    return {path, json, model::scenarioFrom(json)};
+}
+
+bool makesNoCall(const ScenarioFile& scenario) {
+    if (const auto* const part = std::get_if<parts::Part>(&scenario.content)) {
+        return part->model->successors(part->model->initialState()).empty();
+    }
+    return std::ranges::all_of(std::get<model::Scenario>(scenario.content).threads,
+                               std::ranges::empty);
+}
+
 trace::Result examineOrExplain(const std::string& file, const FileRequest& request,
                                const Examine& examine) {
     if (reports::stopRequested()) {
         return printUnchecked(file, "stopped before it was read", request);
     }
     try {
-        const model::Scenario scenario = model::readScenario(file);
-        if (std::ranges::all_of(scenario.threads, std::ranges::empty)) {
+        const ScenarioFile scenario = readAnyScenario(file, request.semantics);
+        if (makesNoCall(scenario)) {
             return printUnchecked(file, "nothing was checked, since the scenario makes no call",
                                   request);
         }
-        return examine(file, scenario);
+        return examine(scenario);
     } catch (const model::BadInput& error) {
         reports::printMessage(fmt::format("tpe: {}\n", error.what()));
         return {file, trace::Verdict::badInput, error.what()};

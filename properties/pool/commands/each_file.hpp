@@ -3,10 +3,12 @@
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "impl/trace/trace.hpp"
 #include "model/scenario/scenario.hpp"
+#include "properties/parts/kinds.hpp"
 #include "properties/report/ci_options.hpp"
 #include "properties/report/exit_status.hpp"
 
@@ -27,7 +29,14 @@ struct Unchecked : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-using Examine = std::function<trace::Result(const std::string& file, const model::Scenario&)>;
+// A file's scenario, of whatever kind.
+struct ScenarioFile {
+    std::string path;
+    model::JsonValue json;
+    std::variant<model::Scenario, parts::Part> content;
+};
+
+using Examine = std::function<trace::Result(const ScenarioFile&)>;
 
 // Calls `examine`, which prints its result, for each file of the shard, and publishes the results.
 // A bad file does not keep the others from their check. Those that a stop does are inconclusive,

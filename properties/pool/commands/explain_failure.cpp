@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
+#include "model/scenario/json_file.hpp"
 #include "properties/pool/commands/failure_file.hpp"
 #include "properties/pool/commands/failure_folder.hpp"
 #include "properties/pool/refinement/port.hpp"
@@ -14,7 +16,11 @@
 namespace tpe::commands {
 namespace {
 
-std::string optionsOf(const refinement::Setup& setup) {
+std::string optionsOf(const refinement::Subject& subject) {
+    if (subject.setup() == nullptr) {
+        return fmt::format("--semantics {}", nameOf(subject.semantics()));
+    }
+    const refinement::Setup& setup = *subject.setup();
     if (setup.port != nullptr) {
         return fmt::format("--semantics {}{}{}", nameOf(setup.semantics),
                            setup.followsModel() ? " --literal" : "",
@@ -43,14 +49,14 @@ void attributeByModel(const refinement::Setup& setup, model::Property property,
 
 void attributeFailure(const exploration::Failure& failure, const refinement::Result& replayed,
                       trace::Counterexample& counterexample, Diagnosis& diagnosis) {
-    const refinement::Setup& setup = failure.setup;
-    if (setup.port != nullptr) {
+    if (failure.subject->setup() == nullptr || failure.subject->port() != nullptr) {
         const auto shown =
             std::ranges::find(replayed.violations, failure.violation, &refinement::Violation::name);
         diagnosis.attribute(counterexample,
                             shown != replayed.violations.end() ? shown->javaFault : std::nullopt);
         return;
     }
+    const refinement::Setup& setup = *failure.subject->setup();
     const auto property = model::propertyNamed(failure.violation);
     // A repaired close() runs what R5 strands, so the model's run would explain nothing.
     if (!property || (setup.semantics == model::Semantics::repaired && setup.closeAtRest)) {
@@ -71,23 +77,23 @@ trace::Counterexample explain(const exploration::Failure& failure,
                               const refinement::Result& replayed, const std::string& stem,
                               Diagnosis& diagnosis) {
     trace::Counterexample counterexample = counterexampleOf(replayed, failure.violation);
-    counterexample.program = {"The scenario", toJson(failure.setup.scenario)};
-    counterexample.introduction = "A run with " + optionsOf(failure.setup) + " that shows it:";
+    counterexample.program = {"The scenario", model::fileTextOf(failure.subject->scenarioJson())};
+    counterexample.introduction = "A run with " + optionsOf(*failure.subject) + " that shows it:";
     attributeFailure(failure, replayed, counterexample, diagnosis);
     if (failure.violation != exploration::takesEveryEdge) {
         const std::string name = fileNameOf(failure, stem);
         counterexample.attachments = {
             {fmt::format("To repeat it elsewhere, save this as {} and run: {}", name,
-                         replayCommand("./" + name, failure.setup)),
+                         replayCommand("./" + name, *failure.subject)),
              toJson(failure)}};
     }
     return counterexample;
 }
 
-std::string replayCommand(const std::string& file, const refinement::Setup& setup) {
+std::string replayCommand(const std::string& file, const refinement::Subject& subject) {
     std::vector<std::string> words{"tpe", "replay", file};
-    if (setup.port != nullptr) {
-        std::ranges::copy(setup.port->words(), std::back_inserter(words));
+    if (subject.port() != nullptr) {
+        std::ranges::copy(subject.port()->words(), std::back_inserter(words));
     }
     return reports::shellLine(words);
 }

@@ -7,7 +7,7 @@
 
 namespace tpe::commands {
 
-// A failure of the real pool for its reader: the steps of `replayed`, the known fault behind it,
+// A failure of the code for its reader: the steps of `replayed`, the known fault behind it,
 // and its file, under a name that starts with `stem`.
 trace::Counterexample explain(const exploration::Failure& failure,
                               const refinement::Result& replayed, const std::string& stem,
@@ -16,6 +16,6 @@ trace::Counterexample explain(const exploration::Failure& failure,
 // A short search of the setup's model, for what runs that the model did not follow cannot tell.
 model::CheckResult checkBriefly(const refinement::Setup& setup);
 
-std::string replayCommand(const std::string& file, const refinement::Setup& setup);
+std::string replayCommand(const std::string& file, const refinement::Subject& subject);
 
 }  // namespace tpe::commands

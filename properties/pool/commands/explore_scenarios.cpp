@@ -42,7 +42,7 @@ std::optional<std::string> trySave(const exploration::Failure& failure, const st
                                    FailureFolder& folder, trace::Values& notes) {
     try {
         std::string path = folder.save(failure, stem);
-        notes.push_back({"Repeat it with", replayCommand(path, failure.setup)});
+        notes.push_back({"Repeat it with", replayCommand(path, *failure.subject)});
         return path;
     } catch (const std::system_error& error) {
         reports::printMessage(fmt::format("tpe: {}\n", error.what()));
@@ -58,7 +58,7 @@ std::vector<std::string> addFailures(Explored& explored, std::optional<FailureFo
     std::vector<std::string> saved;
     for (const exploration::Failure& failure : explored.report.failures) {
         trace::Counterexample& found = result.counterexamples.emplace_back(
-            explain(failure, refinement::replay(failure.setup, failure.schedule), stem,
+            explain(failure, refinement::replay(*failure.subject, failure.schedule), stem,
                     explored.diagnosis));
         if (explored.isGenerated) {
             found.program.name = "Shrunk to this scenario";
@@ -143,35 +143,50 @@ refinement::Setup setupFor(const model::Scenario& scenario, const ExploreRequest
     return setup;
 }
 
-Explored exploreFile(const std::string& file, const model::Scenario& scenario,
-                     const ExploreRequest& request) {
+refinement::SharedSubject subjectFor(const ScenarioFile& file, const ExploreRequest& request) {
+    if (const auto* const scenario = std::get_if<model::Scenario>(&file.content)) {
+        return subjectOf(setupFor(*scenario, request));
+    }
+    for (const auto& [isGiven, option] :
+         {std::pair{request.port != nullptr, "an adapter"},
+          {request.queues != refinement::Queues::atomic, "--queues library"},
+          {request.close, "--close"},
+          {!request.claims.empty(), "--claim"}}) {
+        if (isGiven) {
+            requirePoolScenario(file.json, option);
+        }
+    }
+    return subjectOf(std::get<parts::Part>(file.content));
+}
+
+Explored exploreFile(const ScenarioFile& file, const ExploreRequest& request) {
     using Mode = ExploreRequest::Mode;
-    const refinement::Setup setup = setupFor(scenario, request);
-    const exploration::Budget budget = budgetForFile(file, request.seconds);
+    const refinement::SharedSubject subject = subjectFor(file, request);
+    const exploration::Budget budget = budgetForFile(file.path, request.seconds);
     const model::Limits limits{.states = request.mostStates,
                                .seconds = request.seconds,
                                .stop = &reports::stopRequested()};
-    Explored explored{file, request.semantics};
+    Explored explored{file.path, request.semantics};
     exploration::Report& report = explored.report;
     if (request.mode == Mode::edges) {
-        report = coverEdges(setup, limits, budget);
+        report = coverEdges(subject, limits, budget);
         explored.extent = fmt::format("{} of the model's {} edges, by {} schedules",
                                       report.edgesCovered, report.edges, report.schedules);
         explored.fields = {
             {"sampled", false}, {"edges", report.edges}, {"edgesCovered", report.edgesCovered}};
     } else if (request.mode == Mode::counterexamples) {
-        report = exploration::replayCounterexamples(setup, limits);
+        report = exploration::replayCounterexamples(subject, limits);
         explored.extent = fmt::format("{} counterexamples of the model replayed", report.schedules);
         explored.fields = {{"sampled", false}};
     } else {
-        report = sample(setup, request.sampling, budget);
+        report = sample(subject, request.sampling, budget);
         explored.extent = fmt::format("a sample of {} schedules, not all of them; seed {}",
                                       report.schedules, request.sampling.seed);
         explored.fields = {{"sampled", true}, {"seed", request.sampling.seed}};
     }
     explored.seconds = budget.secondsUsed();
-    if (report.verdict() == model::Verdict::holds) {
-        explored.diagnosis.reached = situationsReached(setup, report);
+    if (report.verdict() == model::Verdict::holds && subject->setup() != nullptr) {
+        explored.diagnosis.reached = situationsReached(*subject->setup(), report);
     }
     return explored;
 }
@@ -180,9 +195,9 @@ Explored exploreFile(const std::string& file, const model::Scenario& scenario,
 
 ExitStatus exploreScenarios(const ExploreRequest& request) {
     std::optional<FailureFolder> folder = folderFor(request.saving);
-    return examineEachFile(request, [&](const std::string& file, const model::Scenario& scenario) {
+    return examineEachFile(request, [&](const ScenarioFile& file) {
         try {
-            return printExplored(exploreFile(file, scenario, request), folder, request.json);
+            return printExplored(exploreFile(file, request), folder, request.json);
         } catch (const refinement::PortFailure& failure) {
             throw Unchecked(failure.what());
         } catch (const reports::Stopped& stop) {

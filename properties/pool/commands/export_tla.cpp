@@ -44,7 +44,7 @@ void requireCompleteSearch(const TlaRequest& request, const std::string& limitRe
 }  // namespace
 
 reports::ExitStatus writeTlcConfiguration(const TlaRequest& request) {
-    const model::Model model(model::readScenario(request.file), request.semantics);
+    const model::Model model(model::readScenario(request.file, "tpe tla"), request.semantics);
     const model::Files files = tlcConfiguration(model, request.properties, request.refinement);
     const std::filesystem::path folder(request.folder);
     refuseUsersFiles(folder, files);
@@ -58,7 +58,7 @@ reports::ExitStatus writeTlcConfiguration(const TlaRequest& request) {
 }
 
 reports::ExitStatus printFigures(const TlaRequest& request) {
-    const model::Model model(model::readScenario(request.file), request.semantics);
+    const model::Model model(model::readScenario(request.file, "tpe tla"), request.semantics);
     const model::CheckResult result = check(model, {.properties = request.properties,
                                                     .limits = {.stop = &reports::stopRequested()},
                                                     .reductions = model::noReductions});
@@ -84,7 +84,7 @@ reports::ExitStatus printFigures(const TlaRequest& request) {
 }
 
 reports::ExitStatus printGraph(const TlaRequest& request) {
-    const model::Model model(model::readScenario(request.file), request.semantics);
+    const model::Model model(model::readScenario(request.file, "tpe tla"), request.semantics);
     const model::StateGraph graph(
         model, {.states = model::mostListedStates, .stop = &reports::stopRequested()});
     requireCompleteSearch(request, graph.limitReached());

@@ -5,6 +5,7 @@
 
 #include "model/scenario/json_file.hpp"
 #include "model/scenario/vocabulary.hpp"
+#include "properties/parts/kinds.hpp"
 #include "properties/pool/judge/monitor.hpp"
 
 namespace tpe::exploration {
@@ -38,40 +39,21 @@ refinement::Schedule scheduleFrom(const model::JsonValue& value) {
     }
 }
 
-}  // namespace
-
-std::string toJson(const Failure& failure) {
-    const Setup& setup = failure.setup;
-    nlohmann::ordered_json file{
-        {"format", formatNames[0]},
-        {"version", formatVersion},
-        {"violation", failure.violation},
-        {"semantics", nameOf(setup.semantics)},
-        {"queues", queuesNames.at(static_cast<std::size_t>(setup.queues))},
-        {"closeAtRest", setup.closeAtRest},
-        {"scenario", jsonOf(setup.scenario)},
-        {"schedule", toString(failure.schedule)},
-    };
-    // The adapter's command is not saved: a file must not say what to run.
-    if (setup.stepping != refinement::Stepping::none) {
-        file["stepping"] = steppingNames.at(static_cast<std::size_t>(setup.stepping));
-    }
-    return file.dump(2) + "\n";
+Failure partFailureFrom(const model::JsonValue& file, const parts::Part& part) {
+    file.allowOnly({"format", "version", "violation", "semantics", "scenario", "schedule"});
+    const SharedSubject subject = subjectOf(part);
+    std::vector<std::string_view> names = subject->propertyNames();
+    names.push_back(refinement::refinesModel);
+    return {subject, std::string(names[file.required("violation").oneOf(names)]),
+            scheduleFrom(file.required("schedule"))};
 }
 
-Failure readFailure(const std::string& path) {
-    const model::JsonValue file = model::JsonValue::read(path, limits);
-    if (!file.optional("format")) {
-        file.fail("this is no saved failure: it has no \"format\" (`tpe explore` runs a scenario)");
-    }
-    file.required("format").oneOf(formatNames);
-    file.required("version").requireVersionUpTo(formatVersion);
+Failure poolFailureFrom(const model::JsonValue& file, model::Semantics semantics) {
     file.allowOnly({"format", "version", "violation", "semantics", "queues", "closeAtRest",
                     "scenario", "schedule", "stepping"});
     Setup setup{
         .scenario = model::scenarioFrom(file.required("scenario")),
-        .semantics = static_cast<model::Semantics>(
-            file.required("semantics").oneOf(model::detail::semanticsNames)),
+        .semantics = semantics,
         .queues = static_cast<refinement::Queues>(file.required("queues").oneOf(queuesNames)),
         .closeAtRest = file.required("closeAtRest").boolean()};
     if (const auto stepping = file.optional("stepping")) {
@@ -83,7 +65,41 @@ Failure readFailure(const std::string& path) {
             setup.claims.push_back(claim);
         }
     }
-    return {setup, violation, scheduleFrom(file.required("schedule"))};
+    return {subjectOf(setup), violation, scheduleFrom(file.required("schedule"))};
+}
+
+}  // namespace
+
+std::string toJson(const Failure& failure) {
+    const Setup* const setup = failure.subject->setup();
+    nlohmann::ordered_json file{{"format", formatNames[0]},
+                                {"version", formatVersion},
+                                {"violation", failure.violation},
+                                {"semantics", nameOf(failure.subject->semantics())}};
+    if (setup != nullptr) {
+        file["queues"] = queuesNames.at(static_cast<std::size_t>(setup->queues));
+        file["closeAtRest"] = setup->closeAtRest;
+    }
+    file["scenario"] = failure.subject->scenarioJson();
+    file["schedule"] = toString(failure.schedule);
+    // The adapter's command is not saved: a file must not say what to run.
+    if (setup != nullptr && setup->stepping != refinement::Stepping::none) {
+        file["stepping"] = steppingNames.at(static_cast<std::size_t>(setup->stepping));
+    }
+    return file.dump(2) + "\n";
+}
+
+Failure readFailure(const std::string& path) {
+    const model::JsonValue file = model::JsonValue::read(path, limits);
+    if (!file.optional("format")) {
+        file.fail("this is no saved failure: it has no \"format\" (`tpe explore` runs a scenario)");
+    }
+    file.required("format").oneOf(formatNames);
+    file.required("version").requireVersionUpTo(formatVersion);
+    const auto semantics = static_cast<model::Semantics>(
+        file.required("semantics").oneOf(model::detail::semanticsNames));
+    const std::optional<parts::Part> part = parts::partFrom(file.required("scenario"), semantics);
+    return part ? partFailureFrom(file, *part) : poolFailureFrom(file, semantics);
 }
 
 }  // namespace tpe::exploration

@@ -26,7 +26,7 @@ bool holdsTheSameSetup(const std::string& path, exploration::Failure failure) {
 }  // namespace
 
 std::string fileNameOf(const exploration::Failure& failure, const std::string& stem) {
-    return fmt::format("{}.{}.{}.failure.json", stem, nameOf(failure.setup.semantics),
+    return fmt::format("{}.{}.{}.failure.json", stem, nameOf(failure.subject->semantics()),
                        failure.violation);
 }
 

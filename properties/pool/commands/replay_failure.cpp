@@ -28,16 +28,21 @@ trace::Result resultWithoutViolation(const std::string& file, const exploration:
 
 refinement::Result replayOn(refinement::Port* port, const std::string& file,
                             exploration::Failure& failure) {
-    const bool isOfAPort = failure.setup.stepping != refinement::Stepping::none;
+    const refinement::Setup* const saved = failure.subject->setup();
+    const bool isOfAPort = saved != nullptr && saved->stepping != refinement::Stepping::none;
     if (isOfAPort != (port != nullptr)) {
         throw std::runtime_error(
             file + (isOfAPort
                         ? " is a failure of a port: name it with --adapter NAME, or -- COMMAND..."
                         : " is a failure of tpe's own pool, and takes no adapter"));
     }
-    failure.setup.port = port;
+    if (isOfAPort) {
+        refinement::Setup setup = *saved;
+        setup.port = port;
+        failure.subject = subjectOf(setup);
+    }
     try {
-        return refinement::replay(failure.setup, failure.schedule);
+        return refinement::replay(*failure.subject, failure.schedule);
     } catch (const refinement::PortFailure& trouble) {
         throw reports::Stopped(trouble.what());
     }
@@ -50,7 +55,7 @@ reports::ExitStatus replayFailure(const std::string& file, refinement::Port* por
     exploration::Failure failure = exploration::readFailure(file);
     const refinement::Result replayed = replayOn(port, file, failure);
     trace::Result result{file, trace::Verdict::violated,
-                         "violated under " + std::string(nameOf(failure.setup.semantics))};
+                         "violated under " + std::string(nameOf(failure.subject->semantics()))};
     if (replayed.violations.empty()) {
         result = resultWithoutViolation(file, failure, replayed);
     }
@@ -60,7 +65,7 @@ reports::ExitStatus replayFailure(const std::string& file, refinement::Port* por
         failure.violation = violation.name;
         trace::Counterexample& found = result.counterexamples.emplace_back(
             explain(failure, replayed, name.substr(0, name.find('.')), diagnosis));
-        found.notes.push_back({"Repeat it with", replayCommand(file, failure.setup)});
+        found.notes.push_back({"Repeat it with", replayCommand(file, *failure.subject)});
     }
     reports::printResult(textOf(result));
     return publish(ci, {result});

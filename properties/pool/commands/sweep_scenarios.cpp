@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "impl/trace/text.hpp"
+#include "model/pool/trace.hpp"
 #include "model/sweep/sweep.hpp"
 #include "properties/pool/commands/check_scenarios.hpp"
 #include "properties/report/console.hpp"
@@ -42,7 +43,9 @@ trace::Counterexample firstViolation(model::Property property, const model::Scen
     trace::Counterexample counterexample{name, name + " is violated."};
     if (!checked.counterexamples.empty()) {
         Diagnosis diagnosis;
-        counterexample = explain(model, checked.counterexamples.front(), request.ci, diagnosis);
+        counterexample =
+            explain(*refinement::subjectOf({scenario, model.semantics()}),
+                    traceOf(model, checked.counterexamples.front()), request.ci, diagnosis);
     }
     counterexample.program = {"The first that violates " + name, toJson(scenario)};
     counterexample.printsProgram = true;

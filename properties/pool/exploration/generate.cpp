@@ -118,8 +118,8 @@ refinement::Result runCase(const GeneratedCase& generated, const Generation& gen
 void dropNeedlessCalls(const GeneratedCase& generated, const Generation& generation,
                        const Budget& budget, Failure& failure) {
     for (const GeneratedCase& smaller : withoutOneCall(generated)) {
-        const Report report =
-            sample(setupOf(smaller, generation), {.schedules = 1000}, budget.withoutListener());
+        const Report report = sample(subjectOf(setupOf(smaller, generation)), {.schedules = 1000},
+                                     budget.withoutListener());
         const auto found =
             std::ranges::find(report.failures, failure.violation, &Failure::violation);
         if (found != report.failures.end()) {
@@ -143,8 +143,7 @@ void checkCase(const rc::Shrinkable<GeneratedCase>& shrinkable, const Generation
         generated = rc::shrinkable::findLocalMin(shrinkable, stillFails).first;
         result = runCase(generated, generation, violation);
     }
-    const Setup setup = setupOf(generated, generation);
-    report.add(setup, model::Model(setup.scenario, setup.semantics), result, budget);
+    report.add(subjectOf(setupOf(generated, generation)), result, budget);
     if (!report.failures.empty()) {
         dropNeedlessCalls(generated, generation, budget, report.failures.front());
     }

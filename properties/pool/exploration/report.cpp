@@ -8,7 +8,7 @@
 
 namespace tpe::exploration {
 
-void Report::add(const Setup& setup, const model::Model& model, const refinement::Result& result,
+void Report::add(const SharedSubject& subject, const refinement::Result& result,
                  const Budget& budget) {
     ++schedules;
     steps += result.schedule.size();
@@ -25,11 +25,11 @@ void Report::add(const Setup& setup, const model::Model& model, const refinement
             continue;
         }
         const refinement::Schedule shrunk =
-            shrinkSchedule(setup, model, result.schedule, violation, mustStop);
-        if (setup.port != nullptr && !replay(setup, shrunk).repeats(violation)) {
+            shrinkSchedule(*subject, result.schedule, violation, mustStop);
+        if (subject->port() != nullptr && !replay(*subject, shrunk).repeats(violation)) {
             throw refinement::PortFailure(std::string(refinement::portIsNotDeterministic));
         }
-        failures.push_back({setup, violation.name, shrunk, violation.faultId()});
+        failures.push_back({subject, violation.name, shrunk, violation.faultId()});
     }
 }
 
@@ -45,9 +45,12 @@ bool Report::violates(std::string_view name) const {
 
 std::vector<std::string> Report::violated() const {
     std::vector<std::string> names;
-    for (const model::Property property : model::allProperties()) {
-        if (violates(nameOf(property))) {
-            names.emplace_back(nameOf(property));
+    if (failures.empty()) {
+        return names;
+    }
+    for (const std::string_view name : failures.front().subject->propertyNames()) {
+        if (violates(name)) {
+            names.emplace_back(name);
         }
     }
     for (const Failure& failure : failures) {

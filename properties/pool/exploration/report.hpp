@@ -7,15 +7,17 @@
 
 #include "model/pool/check.hpp"
 #include "properties/pool/refinement/result.hpp"
-#include "properties/pool/refinement/setup.hpp"
+#include "properties/pool/refinement/subject.hpp"
 
 namespace tpe::exploration {
 
 using refinement::Setup;
+using refinement::SharedSubject;
+using refinement::Subject;
 
 // All that it takes to repeat a failing run.
 struct Failure {
-    Setup setup;
+    SharedSubject subject;
     std::string violation;
     refinement::Schedule schedule;
     // See Violation::faultId().
@@ -27,7 +29,7 @@ inline constexpr std::string_view takesEveryEdge = "TakesEveryEdge";
 
 class Budget;
 
-// What running the real pool many times has shown.
+// What running the code many times has shown.
 struct Report {
     // The first of each kind.
     std::vector<Failure> failures;
@@ -45,8 +47,7 @@ struct Report {
 
     // Counts the run, and keeps its violations if they are new, with their schedules shrunk for as
     // long as the budget allows.
-    void add(const Setup& setup, const model::Model& model, const refinement::Result& result,
-             const Budget& budget);
+    void add(const SharedSubject& subject, const refinement::Result& result, const Budget& budget);
     // Call it last. A report of no run is inconclusive, and `cause` says why there was none.
     void explainIfEmpty(std::string_view cause);
 

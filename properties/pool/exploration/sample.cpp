@@ -5,8 +5,6 @@
 
 #include "impl/engine/explore.hpp"
 #include "impl/sim/plan.hpp"
-#include "model/pool/search/codec.hpp"
-#include "properties/pool/refinement/checked_run.hpp"
 #include "properties/pool/refinement/port.hpp"
 
 namespace tpe::exploration {
@@ -15,15 +13,12 @@ namespace {
 // Counts by hash, and up to a bound, since the count decides nothing.
 class StateCounter {
 public:
-    explicit StateCounter(const model::Model& model) : codec_(model) {}
-
-    void add(const model::State& state) {
+    void add(model::checker::Bytes bytes) {
         constexpr std::size_t mostStates = 10'000'000;
         constexpr std::size_t smallestBatch = 1 << 16;
         if (distinct_ >= mostStates) {
             return;
         }
-        const auto bytes = codec_.pack(state, buffer_);
         const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
         hashes_.push_back(std::hash<std::string_view>{}(text));
         if (hashes_.size() > 2 * distinct_ + smallestBatch) {
@@ -40,31 +35,29 @@ public:
     }
 
 private:
-    model::detail::Codec codec_;
-    model::detail::Codec::Buffer buffer_{};
     std::vector<std::size_t> hashes_;
     std::size_t distinct_ = 0;
 };
 
 }  // namespace
 
-Report sample(const Setup& setup, const Sampling& sampling, Budget budget) {
-    const model::Model model(setup.scenario, setup.semantics);
-    StateCounter states(model);
+Report sample(const SharedSubject& subject, const Sampling& sampling, Budget budget) {
+    const bool isOfAPort = subject->port() != nullptr;
+    StateCounter states;
     Report report;
     refinement::Result result;
     const auto start = [&] {
-        auto run = startRun(setup, model);
-        run->showStatesTo([&](const model::State& state) { states.add(state); });
+        auto run = subject->start();
+        run->showStatesTo([&](model::checker::Bytes state) { states.add(state); });
         return run;
     };
     const auto keep = [&](engine::Run& run) {
-        result = static_cast<refinement::CheckedRun&>(run).result();
+        result = static_cast<refinement::JudgedRun&>(run).result();
     };
     const auto goesOn = [&] {
-        report.add(setup, model, result, budget);
+        report.add(subject, result, budget);
         // A port that has left the model once would mostly do so again, at a far higher cost.
-        if (setup.port != nullptr && report.violates(refinement::refinesModel)) {
+        if (isOfAPort && report.violates(refinement::refinesModel)) {
             return false;
         }
         return report.schedules >= sampling.schedules || budget.allowsMore(report);
@@ -73,14 +66,14 @@ Report sample(const Setup& setup, const Sampling& sampling, Budget budget) {
         engine::Plan plan = detail::planOf({.strategy = sampling.strategy,
                                             .schedules = sampling.schedules,
                                             .seed = sampling.seed});
-        if (setup.port != nullptr && plan.sampling == engine::Sampling::mixed) {
+        if (isOfAPort && plan.sampling == engine::Sampling::mixed) {
             plan.sampling = engine::Sampling::mostlyPos;
         }
         if (explore(start, plan, {keep, goesOn}).ending == engine::Ending::notDeterministic) {
-            if (setup.port != nullptr) {
+            if (isOfAPort) {
                 throw refinement::PortFailure(std::string(refinement::portIsNotDeterministic));
             }
-            report.limitReached = "a pool that does something else under the same schedule";
+            report.limitReached = "code that does something else under the same schedule";
         }
     }
     report.explainIfEmpty("no schedule was asked for");

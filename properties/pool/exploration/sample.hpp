@@ -14,7 +14,7 @@ struct Sampling {
     std::uint64_t seed = 1;
 };
 
-// Runs the setup under random and PCT schedules.
-Report sample(const Setup& setup, const Sampling& sampling, Budget budget = Budget());
+// Runs the code under random and PCT schedules.
+Report sample(const SharedSubject& subject, const Sampling& sampling, Budget budget = Budget());
 
 }  // namespace tpe::exploration

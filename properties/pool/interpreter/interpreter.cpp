@@ -5,10 +5,35 @@
 #include <utility>
 
 #include "tpe/array_blocking_queue.hpp"
+#include "tpe/future_task.hpp"
 #include "tpe/linked_blocking_queue.hpp"
 #include "tpe/synchronous_queue.hpp"
 
 namespace tpe::interpreter {
+namespace {
+
+struct CancelledTask {
+    Task body;
+    Task future;
+
+    void operator()() { body.run(); }
+    [[nodiscard]] detail::FutureRunner* futureRunner() const noexcept {
+        return detail::TaskAccess::futureRunnerOf(future);
+    }
+};
+
+// Does all that the destructor does, and leaves the object to the threads that still use it.
+struct Destructor : ThreadPoolExecutor {
+    static void runOn(ThreadPoolExecutor& pool) { (pool.*&Destructor::release)(); }
+};
+
+}  // namespace
+
+Task asCancelled(Task body) {
+    FutureTask<void> future([] {});
+    future.cancel(false);
+    return CancelledTask{std::move(body), future};
+}
 
 std::shared_ptr<BlockingQueue<Task>> queueFor(const model::PoolSettings& settings) {
     switch (settings.queue) {
@@ -37,7 +62,7 @@ RejectedExecutionHandler handlerFor(model::Policy policy) {
 }
 
 Interpreter::Interpreter(ThreadPoolExecutor& pool, std::vector<Task> tasks)
-    : pool_(pool), unsubmitted_(std::move(tasks)) {
+    : pool_(pool), initialKeepAlive_(pool.getKeepAliveTime()), unsubmitted_(std::move(tasks)) {
     for (const Task& task : unsubmitted_) {
         ids_.push_back(task.id());
     }
@@ -57,6 +82,8 @@ CallResult Interpreter::make(const model::Call& call, Duration timeout) {
         return {Ending::threadDidNotStart};
     } catch (const TaskFailure&) {
         return {Ending::taskThrew};
+    } catch (const HookFailure&) {
+        return {Ending::hookThrew};
     } catch (const InterruptedException&) {
         return {Ending::interrupted};
     }
@@ -94,6 +121,20 @@ std::vector<int> Interpreter::dispatch(const model::Call& call, Duration timeout
         case CallKind::prestartCoreThread:
             pool_.prestartCoreThread();
             break;
+        case CallKind::setKeepAliveTime:
+            pool_.setKeepAliveTime(initialKeepAlive_.nanos() * call.size / model::initialKeepAlive);
+            break;
+        case CallKind::purge:
+            pool_.purge();
+            break;
+        case CallKind::close:
+            pool_.close();
+            break;
+        case CallKind::destroy:
+            Destructor::runOn(pool_);
+            break;
+        case CallKind::interrupt:
+            throw std::logic_error("the interpreter has no threads to interrupt");
     }
     return {};
 }

@@ -17,6 +17,13 @@ struct TaskFailure : std::runtime_error {
     TaskFailure() : runtime_error("the scenario makes this task throw") {}
 };
 
+struct HookFailure : std::runtime_error {
+    HookFailure() : runtime_error("the scenario makes this hook throw") {}
+};
+
+// A task that purge() takes for a cancelled future. `body` stands for the run that does nothing.
+Task asCancelled(Task body);
+
 std::shared_ptr<BlockingQueue<Task>> queueFor(const model::PoolSettings& settings);
 RejectedExecutionHandler handlerFor(model::Policy policy);
 
@@ -24,12 +31,14 @@ RejectedExecutionHandler handlerFor(model::Policy policy);
 enum class Ending {
     returned,
     rejected,
-    // The size does not fit the pool's other size.
+    // The value does not fit the pool's other settings.
     badArgument,
     // A task that was not queued by then is gone.
     threadDidNotStart,
     // The task ran on its caller.
     taskThrew,
+    // It was terminated(). A task that was not queued by then is gone.
+    hookThrew,
     interrupted,
 };
 
@@ -45,7 +54,7 @@ public:
     Interpreter(ThreadPoolExecutor& pool, std::vector<Task> tasks);
 
     // Any thread may call it. `timeout` is for awaitTermination. An exception that is no Ending
-    // passes through.
+    // passes through. `interrupt` is no call on the pool, and is left to whoever has the threads.
     CallResult make(const model::Call& call, Duration timeout);
 
 private:
@@ -53,6 +62,7 @@ private:
     [[nodiscard]] std::vector<int> numbersOf(const std::vector<Task>& tasks) const;
 
     ThreadPoolExecutor& pool_;
+    Duration initialKeepAlive_;
     std::vector<Task> unsubmitted_;
     std::vector<TaskId> ids_;
 };

@@ -15,7 +15,7 @@ namespace tpe::judging {
 
 using model::none;
 
-// As far as `terminated`, these are the stops of docs/reference/stepping.md.
+// As far as `afterExecute`, these are the stops of docs/reference/stepping.md.
 // clang-format off
 enum class Op : std::uint8_t {
     returned, threw, exit,
@@ -23,7 +23,7 @@ enum class Op : std::uint8_t {
     lock, unlock, tryLock, wait, notify, notifyAll,
     newThread, start, join, sleep, interrupt, isInterrupted, interrupted, pick,
     offer, remove, poll, take, isEmpty, size, drain, list,
-    begin, end, terminated,
+    begin, end, terminated, beforeExecute, afterExecute,
     // A client begins a call; a started thread begins to run.
     call, launch,
     // The halves of a `take` on a hand-off queue.
@@ -32,6 +32,8 @@ enum class Op : std::uint8_t {
     admit, dismiss,
     // A task is let go unrun; refused for good by the policy; given back by remove or shutdownNow.
     dropped, refuse, giveBack,
+    // A client is interrupted, or would be if it were in close; close or the destructor ends.
+    interruptClose, endClose,
 };
 
 inline constexpr auto opNames = std::to_array<std::string_view>({
@@ -40,21 +42,35 @@ inline constexpr auto opNames = std::to_array<std::string_view>({
     "lock", "unlock", "tryLock", "wait", "notify", "notifyAll",
     "newThread", "start", "join", "sleep", "interrupt", "isInterrupted", "interrupted", "pick",
     "offer", "remove", "poll", "take", "isEmpty", "size", "drain", "list",
-    "begin", "end", "terminated",
-    "call", "launch", "awaitHandoff", "receive", "admit", "dismiss", "dropped", "refuse", "giveBack"});
+    "begin", "end", "terminated", "beforeExecute", "afterExecute",
+    "call", "launch", "awaitHandoff", "receive", "admit", "dismiss", "dropped", "refuse", "giveBack",
+    "interruptClose", "endClose"});
 // clang-format on
 
 constexpr std::string_view nameOf(Op op) {
     return opNames.at(static_cast<std::size_t>(op));
 }
 
+constexpr bool isAHook(Op op) {
+    return op >= Op::terminated && op <= Op::afterExecute;
+}
+
 // The objects that have Java's names.
-enum class Field : std::uint8_t { other, ctl, core, max, coreTimeOut, mainLock, workerLock };
+enum class Field : std::uint8_t {
+    other,
+    ctl,
+    core,
+    max,
+    coreTimeOut,
+    keepAlive,
+    mainLock,
+    workerLock
+};
 
 // In the order of the enum. A worker's lock has its thread's number after the name.
-inline constexpr auto fieldNames =
-    std::to_array<std::string_view>({"", "ctl", "corePoolSize", "maximumPoolSize",
-                                     "allowCoreThreadTimeOut", "mainLock", "worker/"});
+inline constexpr auto fieldNames = std::to_array<std::string_view>(
+    {"", "ctl", "corePoolSize", "maximumPoolSize", "allowCoreThreadTimeOut", "keepAliveTime",
+     "mainLock", "worker/"});
 
 // Client i is thread i. The threads that the pool makes have higher numbers.
 struct Event {
@@ -65,7 +81,9 @@ struct Event {
     int peer = none;
     // An index into the scenario's tasks. Of Op::threw: one that is gone, and so need not run.
     int task = none;
-    // What an atomic holds afterwards, or the answer to a question or a call.
+    // What an atomic holds afterwards, or the answer to a question or a call. Of `admit` and
+    // `dismiss`, whether the worker is a thread in close. Of `interruptClose` and `endClose`,
+    // whether the flag is set.
     std::int64_t value = 0;
     // A refusal that throws has `failed`, and one that discards the task has not.
     model::Outcome outcome = model::Outcome::ok;
@@ -84,6 +102,8 @@ struct Gauges {
     std::optional<std::int64_t> corePoolSize{};
     std::optional<std::int64_t> maximumPoolSize{};
     std::optional<std::int64_t> allowsCoreThreadTimeOut{};
+    // Only our own pool is asked.
+    bool hasNoKeepAlive = false;
     std::optional<std::int64_t> isShutdown{};
     std::optional<std::int64_t> isTerminated{};
 };

@@ -1,5 +1,7 @@
 #include "properties/pool/judge/history.hpp"
 
+#include <utility>
+
 namespace tpe::judging {
 
 using model::CallKind;
@@ -60,7 +62,23 @@ void History::observe(const Event& event) {
             return;
         case Op::terminated:
             ++counts_.hookRuns;
+            counts_.thrownByTerminated += succeeded ? 0 : 1;
             hasTerminated_ = true;
+            return;
+        case Op::beforeExecute:
+        case Op::afterExecute:
+            return endHook(event);
+        case Op::admit:
+        case Op::dismiss:
+            if (event.value != 0) {
+                self.isLive = event.op == Op::admit;
+                self.isInterrupted = false;
+            }
+            return;
+        case Op::interruptClose:
+            if (event.value != 0) {
+                interruptClose(callOf(event.thread)->target);
+            }
             return;
         default:
             return;
@@ -82,6 +100,7 @@ void History::observeWait(const Event& event) {
 void History::beginCall(int thread, const model::Call& call) {
     threads_[at(thread)].call = static_cast<int>(calls_.size());
     calls_.push_back({call, thread, now_});
+    calls_.back().isATasks = std::ranges::count(tasks_, thread, &Task::runner) > 0;
     firstBegin_[index(call.kind)] = std::min(firstBegin(call.kind), now_);
     if (call.kind == CallKind::execute) {
         tasks_[at(call.task)].submitted = now_;
@@ -110,10 +129,13 @@ void History::endCall(const Event& event) {
 }
 
 void History::beginTask(int thread, int task) {
-    tasks_[at(task)].runner = thread;
+    Task& record = tasks_[at(task)];
+    record.runner = thread;
+    record.isRunByItsCaller = submissionOf(thread) != none;
+    record.outerCall = std::exchange(threads_[at(thread)].call, none);
     settle(task, Fate::run);
-    if (submissionOf(thread) != none) {
-        tasks_[at(task)].wasRefused = true;
+    if (record.isRunByItsCaller) {
+        record.wasRefused = true;
         return;
     }
     threads_[at(thread)].isWorker = true;
@@ -123,10 +145,11 @@ void History::beginTask(int thread, int task) {
 
 void History::endTask(const Event& event) {
     tasks_[at(event.task)].runner = none;
+    threads_[at(event.thread)].call = task(event.task).outerCall;
     if (scenario_.tasks[at(event.task)].behaviour == model::TaskBehaviour::blocks) {
         threads_[at(event.thread)].isInterrupted = false;
     }
-    if (submissionOf(event.thread) != none) {
+    if (task(event.task).isRunByItsCaller) {
         ++counts_.endedOnCallers;
         return;
     }
@@ -135,10 +158,39 @@ void History::endTask(const Event& event) {
     counts_.thrownOnWorkers += event.outcome == Outcome::failed ? 1 : 0;
 }
 
-// Only a policy may drop a task. One that is dropped anywhere else gets no fate, and so is lost.
+void History::endHook(const Event& event) {
+    threads_[at(event.thread)].isWorker = true;
+    if (event.outcome == Outcome::ok) {
+        return;
+    }
+    ++counts_.thrownOnWorkers;
+    if (event.op == Op::beforeExecute) {
+        ++counts_.endedOnWorkers;
+        settle(event.task, Fate::skipped);
+    }
+}
+
+void History::interruptClose(int thread) {
+    calls_[at(threads_[at(thread)].call)].wasInterrupted = true;
+}
+
+// Only a policy, purge and an interrupted close may drop a task. One that is dropped anywhere else
+// gets no fate, and so is lost.
 void History::drop(int thread, int task) {
+    const Call* const call = callOf(thread);
+    if (call == nullptr) {
+        return;
+    }
     const int submission = submissionOf(thread);
-    if (submission == task) {
+    if (call->kind == CallKind::purge) {
+        if (scenario_.tasks[at(task)].behaviour == model::TaskBehaviour::cancelled) {
+            settle(task, Fate::removed);
+        }
+    } else if (call->kind == CallKind::close) {
+        if (call->wasInterrupted && tasks_[at(task)].fate != Fate::skipped) {
+            settle(task, Fate::discarded);
+        }
+    } else if (submission == task) {
         tasks_[at(task)].wasDroppedBySubmitter = true;
     } else if (submission != none && scenario_.pool.policy == model::Policy::discardOldest) {
         tasks_[at(task)].wasDisplaced = true;
@@ -169,11 +221,18 @@ bool History::hasDiscarded(int thread) const {
 }
 
 History::Time History::shutdownBegan() const {
-    return std::min(firstBegin(CallKind::shutdown), firstBegin(CallKind::shutdownNow));
+    return std::min({firstBegin(CallKind::shutdown), firstBegin(CallKind::shutdownNow),
+                     firstBegin(CallKind::close), firstBegin(CallKind::destroy)});
 }
 
 History::Time History::shutdownEnded() const {
-    return std::min(firstEnd(CallKind::shutdown), firstEnd(CallKind::shutdownNow));
+    return std::min({firstEnd(CallKind::shutdown), firstEnd(CallKind::shutdownNow),
+                     firstEnd(CallKind::close), firstEnd(CallKind::destroy)});
+}
+
+bool History::mayBeStopping() const {
+    return firstBegin(CallKind::shutdownNow) != never ||
+           std::ranges::any_of(calls_, &Call::wasInterrupted);
 }
 
 bool History::wasResized() const {
@@ -202,10 +261,30 @@ bool History::aTaskRuns() const {
     return std::ranges::any_of(tasks_, [](const Task& task) { return task.runner != none; });
 }
 
+bool History::aTaskMayBlock() const {
+    for (std::size_t index = 0; index < tasks_.size(); ++index) {
+        const model::TaskSpec& spec = scenario_.tasks[index];
+        if (tasks_[index].runner != none &&
+            (spec.calls.empty() || spec.behaviour == model::TaskBehaviour::blocks)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool History::runsATaskAsWorker(int thread) const {
+    return std::ranges::any_of(tasks_, [thread](const Task& task) {
+        return task.runner == thread && !task.isRunByItsCaller;
+    });
+}
+
 bool History::clientsAreDone() const {
     std::size_t calls = 0;
     for (const std::vector<model::Call>& client : scenario_.threads) {
         calls += client.size();
+    }
+    for (std::size_t index = 0; index < tasks_.size(); ++index) {
+        calls += tasks_[index].fate == Fate::run ? scenario_.tasks[index].calls.size() : 0;
     }
     return calls_.size() >= calls && callsUnderWay() == 0 && tasksOwedAFate() == 0;
 }

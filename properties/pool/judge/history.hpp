@@ -20,6 +20,9 @@ public:
         int thread = none;
         Time began = never;
         Time ended = never;
+        bool isATasks = false;
+        // Of close and destroy.
+        bool wasInterrupted = false;
 
         [[nodiscard]] bool overlaps(const Call& other) const {
             return began < other.ended && other.began < ended;
@@ -32,12 +35,15 @@ public:
         Time settled = never;
         // The thread that is running it.
         int runner = none;
+        // The call that its runner was in when it began, as an index into calls().
+        int outerCall = none;
+        bool isRunByItsCaller = false;
         // The policy has dealt with it, even if by running it.
         bool wasRefused = false;
         bool wasDroppedBySubmitter = false;
         // The policy has dropped it for a newer one.
         bool wasDisplaced = false;
-        // Its execute threw for want of a thread, so it need not run.
+        // Its execute threw for want of a thread, or by a hook, so it need not run.
         bool isForfeit = false;
 
         [[nodiscard]] bool isOwedAFate() const {
@@ -46,7 +52,7 @@ public:
     };
 
     struct Thread {
-        // An index into calls().
+        // An index into calls(). While the thread runs a task, only that task's calls count.
         int call = none;
         // The pool has started it, and it has not ended.
         bool isLive = false;
@@ -75,9 +81,11 @@ public:
         int hookRuns = 0;
         int runningOnWorkers = 0;
         int mostRunningOnWorkers = 0;
+        // A hook that throws counts as its task's exception.
         int endedOnWorkers = 0;
         int thrownOnWorkers = 0;
         int endedOnCallers = 0;
+        int thrownByTerminated = 0;
     };
 
     explicit History(const model::Scenario& scenario);
@@ -103,9 +111,11 @@ public:
     // The first time at which such a call began or ended.
     [[nodiscard]] Time firstBegin(model::CallKind kind) const { return firstBegin_[index(kind)]; }
     [[nodiscard]] Time firstEnd(model::CallKind kind) const { return firstEnd_[index(kind)]; }
-    // The same for shutdown and shutdownNow together.
+    // The same for all the calls that shut the pool down.
     [[nodiscard]] Time shutdownBegan() const;
     [[nodiscard]] Time shutdownEnded() const;
+    // By shutdownNow, or by an interrupt of close.
+    [[nodiscard]] bool mayBeStopping() const;
     [[nodiscard]] bool wasResized() const;
 
     // The hook has run, or awaitTermination has said so.
@@ -115,9 +125,12 @@ public:
     [[nodiscard]] int liveThreads() const;
     [[nodiscard]] int liveWorkers() const;
     [[nodiscard]] bool aTaskRuns() const;
+    // Leaves out the tasks that only their own calls can hold up.
+    [[nodiscard]] bool aTaskMayBlock() const;
+    [[nodiscard]] bool runsATaskAsWorker(int thread) const;
 
 private:
-    static constexpr int callKinds = static_cast<int>(model::CallKind::prestartCoreThread) + 1;
+    static constexpr int callKinds = static_cast<int>(model::CallKind::interrupt) + 1;
 
     static std::size_t at(int index) { return static_cast<std::size_t>(index); }
     static int index(model::CallKind kind) { return static_cast<int>(kind); }
@@ -126,6 +139,8 @@ private:
     void endCall(const Event& event);
     void beginTask(int thread, int task);
     void endTask(const Event& event);
+    void endHook(const Event& event);
+    void interruptClose(int thread);
     void drop(int thread, int task);
     void settle(int task, model::Fate fate);
     void observeWait(const Event& event);

@@ -44,6 +44,9 @@ std::optional<model::KnownFault> javaFaultBehind(std::string_view violation,
     if (violation == nameOf(Property::coreAtMostMax)) {
         return faultIf(settersOverlap(history), "R3");
     }
+    if (violation == nameOf(Property::noLostTask) && history.counts().thrownByTerminated > 0) {
+        return faultIf(history.firstBegin(CallKind::shutdownNow) != History::never, "R12");
+    }
     const bool hangs = violation == nameOf(Property::noLostTask) ||
                        violation == nameOf(Property::shutdownTerminates);
     if (!hangs || history.hasTerminated() ||

@@ -29,6 +29,8 @@ constexpr auto meanings = std::to_array<Meaning>({
     {Op::store, Field::max, AccessKind::storeMax},
     {Op::load, Field::coreTimeOut, AccessKind::loadCoreTimeOut},
     {Op::store, Field::coreTimeOut, AccessKind::storeCoreTimeOut},
+    {Op::load, Field::keepAlive, AccessKind::loadKeepAlive},
+    {Op::store, Field::keepAlive, AccessKind::storeKeepAlive},
     {Op::lock, Field::mainLock, AccessKind::lockMain},
     {Op::unlock, Field::mainLock, AccessKind::unlockMain},
     {Op::cas, Field::workerLock, AccessKind::tryLockWorker},
@@ -52,14 +54,11 @@ constexpr auto meanings = std::to_array<Meaning>({
     {Op::end, Field::other, AccessKind::endTask},
     {Op::terminated, Field::other, AccessKind::terminatedHook},
     {Op::refuse, Field::other, AccessKind::policyActs},
+    {Op::beforeExecute, Field::other, AccessKind::beforeExecuteHook},
+    {Op::afterExecute, Field::other, AccessKind::afterExecuteHook},
+    {Op::interruptClose, Field::other, AccessKind::interruptClose},
+    {Op::endClose, Field::other, AccessKind::endClose},
 });
-
-std::optional<AccessKind> kindOf(const Event& event) {
-    const auto meaning = std::ranges::find_if(meanings, [&](const Meaning& each) {
-        return each.op == event.op && each.field == event.field;
-    });
-    return meaning != meanings.end() ? std::optional(meaning->kind) : std::nullopt;
-}
 
 bool changesNothing(const Event& event) {
     switch (event.op) {
@@ -112,12 +111,34 @@ std::optional<std::int64_t> valueOf(const Event& event, const model::State& from
             return from.queue.empty();
         case Op::size:
             return from.queue.size();
+        case Op::endClose:
+            return from.threads[step.thread].wasInterrupted ||
+                   from.interruptedClosers.contains(step.thread);
         default:
             return std::nullopt;
     }
 }
 
 }  // namespace
+
+std::optional<AccessKind> kindOf(const Event& event) {
+    const auto meaning = std::ranges::find_if(meanings, [&](const Meaning& each) {
+        return each.op == event.op && each.field == event.field;
+    });
+    return meaning != meanings.end() ? std::optional(meaning->kind) : std::nullopt;
+}
+
+bool isAccessOf(const Event& event, AccessKind kind, const model::State& from,
+                const model::Step& step) {
+    const model::Access& access = step.access;
+    const bool outcomesAgree =
+        event.op == Op::refuse
+            ? (event.outcome == Outcome::ok) == (step.action == model::Action::DiscardTask)
+            : event.outcome == access.outcome;
+    return kindsAgree(event, kind, access.kind) && outcomesAgree && event.timed == access.timed &&
+           (event.task == none || event.task == access.task) &&
+           valueOf(event, from, step).value_or(event.value) == event.value;
+}
 
 std::string textOfCtl(std::int64_t ctl) {
     const std::int64_t runState = runStateIn(ctl);
@@ -153,18 +174,11 @@ std::optional<std::string> RefinementMapping::follow(const Event& event) {
                      describe(event), candidates_);
 }
 
-// An event does not always show which slot or task is meant; where it does, they must agree.
+// An event does not always show which slot is meant; where it does, they must agree.
 bool RefinementMapping::isStep(const Event& event, AccessKind kind, const model::Step& step) const {
-    const model::Access& access = step.access;
     const bool namesNoSlot = event.peer == none || event.op == Op::newThread;
-    const bool outcomesAgree =
-        event.op == Op::refuse
-            ? (event.outcome == Outcome::ok) == (step.action == model::Action::DiscardTask)
-            : event.outcome == access.outcome;
-    return kindsAgree(event, kind, access.kind) && outcomesAgree && event.timed == access.timed &&
-           (namesNoSlot || event.peer == threadInSlot(access.slot)) &&
-           (event.task == none || event.task == access.task) &&
-           valueOf(event, state_, step).value_or(event.value) == event.value;
+    return isAccessOf(event, kind, state_, step) &&
+           (namesNoSlot || event.peer == threadInSlot(step.access.slot));
 }
 
 std::optional<std::string> RefinementMapping::take(const model::Step& step, const Event& event) {
@@ -185,6 +199,9 @@ std::optional<std::string> RefinementMapping::take(const model::Step& step, cons
     }
     if (event.op == Op::newThread && event.outcome == Outcome::ok) {
         threadInSlot_[step.access.slot] = event.peer;
+    }
+    if (step.action == model::Action::RescueReserveSlot && event.outcome == Outcome::ok) {
+        threadInSlot_[step.next.threads[step.thread].worker] = event.thread;
     }
     state_ = step.next;
     lastStep_ = &step;
@@ -215,8 +232,10 @@ std::optional<std::string> RefinementMapping::compareAtRest(const History& histo
         // A fate is observed only when the call returns, so it is compared only here.
         const History::Task& seen = history.task(task);
         const bool isGone = seen.isForfeit && seen.fate == model::Fate::pending;
+        const bool isLostInBoth = state_.hasLostDrained && seen.fate == model::Fate::pending &&
+                                  state_.fate[task] == model::Fate::returned;
         if (const model::Fate fate = isGone ? model::Fate::rejected : seen.fate;
-            fate != state_.fate[task]) {
+            fate != state_.fate[task] && !isLostInBoth) {
             return deviation(fmt::format("in the code, the fate of task {} is {}",
                                          model_.task(task).name, nameOf(fate)),
                              "nothing", allowed);
@@ -237,14 +256,21 @@ int RefinementMapping::slotOf(int thread) const {
 }
 
 int RefinementMapping::modelThreadOf(int thread) const {
-    if (thread < model_.clientCount()) {
-        return thread;
+    int acting = thread;
+    if (thread >= std::ssize(model_.scenario().threads)) {
+        const int slot = slotOf(thread);
+        acting = slot == none ? none : model_.threadOfSlot(slot);
     }
-    const int slot = slotOf(thread);
-    return slot == none ? none : model_.threadOfSlot(slot);
+    while (acting != none && model_.deputyOf(state_, acting) != none) {
+        acting = model_.deputyOf(state_, acting);
+    }
+    return acting;
 }
 
 int RefinementMapping::threadOf(int modelThread) const {
+    if (const int runner = model_.runnerOf(state_, modelThread); runner != none) {
+        return threadOf(runner);
+    }
     const int slot = model_.slotOfThread(modelThread);
     return slot < 0 ? modelThread : threadInSlot(slot);
 }

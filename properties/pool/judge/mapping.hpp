@@ -58,6 +58,12 @@ private:
     model::Access lastAccess_;
 };
 
+// Nothing for an event that the model has no word for.
+std::optional<model::AccessKind> kindOf(const Event& event);
+// Whether an event of that kind is what the step does, to whichever worker.
+bool isAccessOf(const Event& event, model::AccessKind kind, const model::State& from,
+                const model::Step& step);
+
 // "(RUNNING, 1)"
 std::string textOfCtl(std::int64_t ctl);
 

@@ -41,7 +41,7 @@ void judgeBegin(const History& history, const Event& event, std::vector<Finding>
         findings.push_back(
             {rejectsForCause, name + " runs, though its execute began after a shutdown returned."});
     }
-    if (history.submissionOf(event.thread) != none) {
+    if (history.task(event.task).isRunByItsCaller) {
         return judgeRefusal(history, event.task, findings);
     }
     if (history.hasTerminated()) {
@@ -68,6 +68,37 @@ void judgeTermination(const History& history, std::vector<Finding>& findings) {
     }
 }
 
+// What has left the queue by another call, or by a stop, may get its fate later.
+bool leavesATask(const History& history) {
+    return history.callsUnderWay() == 1 && !history.mayBeStopping() && history.tasksOwedAFate() > 0;
+}
+
+void judgeEndOfClose(const History& history, const Event& event, std::vector<Finding>& findings) {
+    const History::Call& call = *history.callOf(event.thread);
+    const auto add = [&](Property property, const char* evidence) {
+        findings.push_back(
+            {checkOf(property), fmt::format("{} ends {}.", nameOf(call.kind), evidence)});
+    };
+    if (call.wasInterrupted != (event.value != 0)) {
+        add(Property::closeReturns, call.wasInterrupted ? "without the interrupt that it got"
+                                                        : "with an interrupt that nobody sent");
+    }
+    const bool mayBeCutShort = call.wasInterrupted && history.counts().thrownByTerminated > 0;
+    if (history.runsATaskAsWorker(event.thread) || mayBeCutShort) {
+        return;
+    }
+    if (!history.hasTerminated() || history.counts().runningOnWorkers > 0) {
+        add(Property::closeLeavesNothing, "before the pool has terminated");
+    } else if (leavesATask(history)) {
+        add(Property::closeLeavesNothing, "while an accepted task has not run");
+    }
+    for (int thread = 0; thread < std::ssize(history.threads()); ++thread) {
+        if (history.thread(thread).isLive && thread >= std::ssize(history.scenario().threads)) {
+            add(Property::closeLeavesNothing, "before a thread of the pool has ended");
+        }
+    }
+}
+
 // Nothing has come for the pool to do, so the new thread can only make up for one too many gone.
 bool replacesACoreWorker(const History& history, int thread) {
     return history.thread(thread).timedOutInIdlePool && history.thread(thread).isWorker &&
@@ -90,6 +121,8 @@ void judgeEvent(const History& history, const Event& event, std::vector<Finding>
     }
     if (event.op == Op::begin) {
         judgeBegin(history, event, findings);
+    } else if (event.op == Op::endClose) {
+        judgeEndOfClose(history, event, findings);
     } else if (event.op == Op::refuse) {
         judgeRefusal(history, event.task, findings);
     } else if (history.hasTerminated() &&
@@ -106,7 +139,7 @@ void judgeInterrupts(const History& history, std::vector<Finding>& findings) {
     for (int task = 0; history.counts().runningOnWorkers > 0 && task < std::ssize(history.tasks());
          ++task) {
         const int runner = history.task(task).runner;
-        if (runner != none && history.submissionOf(runner) == none) {
+        if (runner != none && !history.task(task).isRunByItsCaller) {
             judgeInterrupt(history, task, history.thread(runner).isInterrupted, findings);
         }
     }
@@ -114,7 +147,7 @@ void judgeInterrupts(const History& history, std::vector<Finding>& findings) {
 
 void judgeInterrupt(const History& history, int task, bool isInterrupted,
                     std::vector<Finding>& findings) {
-    if (isInterrupted && history.firstBegin(CallKind::shutdownNow) == History::never) {
+    if (isInterrupted && !history.mayBeStopping()) {
         findings.push_back({checkOf(Property::interruptsOnlyIdle),
                             nameOfTask(history, task) + " runs interrupted, with no shutdownNow."});
     } else if (!isInterrupted && history.firstEnd(CallKind::shutdownNow) != History::never) {
@@ -126,13 +159,17 @@ void judgeInterrupt(const History& history, int task, bool isInterrupted,
 
 // A port's shutdown may wait for its tasks, and a task may block its caller.
 bool mustReturn(const History& history, const History::Call& call) {
-    if (call.ended != History::never) {
+    if (history.callOf(call.thread) != &call) {
         return false;
     }
-    if (call.kind == CallKind::awaitTermination) {
-        return history.shutdownBegan() != History::never && !history.aTaskRuns();
+    if (call.closes()) {
+        return history.counts().runningOnWorkers == 0 || !history.aTaskMayBlock() ||
+               (call.kind == CallKind::close && call.wasInterrupted);
     }
-    return call.kind == CallKind::shutdownNow || !history.aTaskRuns();
+    if (call.kind == CallKind::awaitTermination) {
+        return history.shutdownBegan() != History::never && !history.aTaskMayBlock();
+    }
+    return call.kind == CallKind::shutdownNow || !history.aTaskMayBlock();
 }
 
 bool isAnythingOwed(const History& history) {
@@ -140,7 +177,7 @@ bool isAnythingOwed(const History& history) {
     if (std::ranges::any_of(history.calls(), isOwed)) {
         return true;
     }
-    if (history.aTaskRuns()) {
+    if (history.aTaskMayBlock()) {
         return history.firstBegin(CallKind::shutdownNow) != History::never;
     }
     return history.tasksOwedAFate() > 0 ||

@@ -54,7 +54,7 @@ private:
 
     void judgeTasks() {
         const auto lost = std::ranges::find_if(history_.tasks(), &History::Task::isOwedAFate);
-        if (lost != history_.tasks().end() && !history_.aTaskRuns()) {
+        if (lost != history_.tasks().end() && !history_.aTaskMayBlock()) {
             const auto index = static_cast<std::size_t>(lost - history_.tasks().begin());
             add(Property::noLostTask, "{} was submitted, and is neither run nor refused.",
                 history_.scenario().tasks[index].name);
@@ -64,7 +64,8 @@ private:
     void judgeCalls() {
         for (const History::Call& call : history_.calls()) {
             if (call.kind != CallKind::awaitTermination && mustReturn(history_, call)) {
-                add(Property::noDeadlock, "{} never returns.", toString(call, history_.scenario()));
+                add(call.closes() ? Property::closeReturns : Property::noDeadlock,
+                    "{} never returns.", toString(call, history_.scenario()));
             }
         }
         if (rest_.aThreadWaitsForALock) {
@@ -76,7 +77,7 @@ private:
         if (running() > 0 && history_.firstEnd(CallKind::shutdownNow) != History::never) {
             add(Property::stopInterruptsAll, "A task still blocks, and shutdownNow has returned.");
         }
-        if (!isShutDown() || history_.aTaskRuns()) {
+        if (!isShutDown() || history_.aTaskMayBlock()) {
             return;
         }
         const auto stillWaits = [](const History::Call& call) {
@@ -105,7 +106,8 @@ private:
                 history_.scenario().pool.allowCoreThreadTimeOut &&
                 history_.firstBegin(CallKind::allowCoreThreadTimeOut) == History::never) != 0;
         const std::int64_t floor = coreTimesOut ? 0 : gauges_.corePoolSize.value_or(sizes.mostCore);
-        const std::int64_t most = history_.scenario().timeouts ? floor : max;
+        const std::int64_t most =
+            history_.scenario().timeouts || gauges_.hasNoKeepAlive ? floor : max;
         if (running() == 0 && history_.tasksOwedAFate() == 0 && poolSize() > most) {
             add(Property::idleWorkersRetire, "The idle pool keeps {} workers, where {} may stay.",
                 poolSize(), most);

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "tpe/detail/finally.hpp"
 #include "tpe/detail/waiter.hpp"
 
 namespace tpe::refinement {
@@ -57,6 +58,15 @@ bool AtomicQueue::handOff(Task& task) {
         environment_.events.back().peer = workers_.numberOf(receiver.thread);
     }
     return met;
+}
+
+std::optional<Task> AtomicQueue::poll(Duration timeout) {
+    const int thread = platform::currentThreadNumber();
+    if (timeout == Duration::zero()) {
+        impatient_.insert(thread);
+    }
+    const detail::Finally leave([&] { impatient_.erase(thread); });
+    return awaitTask(/*timed=*/true);
 }
 
 std::optional<Task> AtomicQueue::awaitTask(bool timed) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "properties/pool/refinement/environment.hpp"
@@ -26,13 +27,16 @@ public:
     // No step. At a hand-off, option i of an offer gives the task to receivers()[i].
     [[nodiscard]] const std::vector<Receiver>& receivers() const { return receivers_; }
 
+    // No step. Whether that thread is in a poll with a time-out of 0.
+    [[nodiscard]] bool expiresAtOnce(int thread) const { return impatient_.contains(thread); }
+
     using BlockingQueue::drainTo;
     using BlockingQueue::offer;
     using BlockingQueue::removeIf;
 
     bool offer(Task&& task) override;
     std::optional<Task> poll() override;
-    std::optional<Task> poll(Duration /*timeout*/) override { return awaitTask(/*timed=*/true); }
+    std::optional<Task> poll(Duration timeout) override;
     Task take() override { return *awaitTask(/*timed=*/false); }
     [[nodiscard]] bool isEmpty() const override;
     [[nodiscard]] std::size_t size() const override;
@@ -60,6 +64,7 @@ private:
     Environment& environment_;
     std::vector<Task> tasks_;
     std::vector<Receiver> receivers_;
+    std::set<int> impatient_;
 };
 
 }  // namespace tpe::refinement

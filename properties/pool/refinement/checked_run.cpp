@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "impl/engine/segments.hpp"
+#include "model/pool/describe.hpp"
+#include "model/pool/search/codec.hpp"
+#include "model/pool/trace.hpp"
 #include "properties/pool/refinement/port.hpp"
 #include "properties/pool/refinement/run.hpp"
 
@@ -32,6 +36,35 @@ bool CheckedRun::take(const model::Step& step) {
 std::size_t CheckedRun::takeAll(std::span<const model::Step> path) {
     const auto isTaken = [this](const model::Step& step) { return take(step); };
     return static_cast<std::size_t>(std::ranges::find_if_not(path, isTaken) - path.begin());
+}
+
+std::optional<Refusal> CheckedRun::follow(std::span<const Turn> turns) {
+    const model::State initial = model_.initialState();
+    std::vector<model::Step> path;
+    path.reserve(turns.size());
+    const auto stateAfter = [&](std::size_t steps) -> const model::State& {
+        return steps == 0 ? initial : path[steps - 1].next;
+    };
+    for (const Turn turn : turns) {
+        path.push_back(model_.successors(stateAfter(path.size()), turn.thread).at(turn.choice));
+    }
+    const std::size_t taken = takeAll(path);
+    const model::State& state = stateAfter(taken);
+    if (taken < path.size()) {
+        return {{taken, traceOf(model_, state, path[taken]), stateOf(model_, state)}};
+    }
+    if (model_.successors(state).empty()) {
+        engine::finishPlainly(*this);
+    }
+    return std::nullopt;
+}
+
+void CheckedRun::showStatesTo(StateVisitor visit) {
+    using model::detail::Codec;
+    judge_.showStatesTo([visit = std::move(visit), codec = Codec(model_)](const auto& state) {
+        Codec::Buffer buffer;
+        visit(codec.pack(state, buffer));
+    });
 }
 
 std::unique_ptr<CheckedRun> startRun(const Setup& setup, const model::Model& model) {

@@ -5,41 +5,31 @@
 #include <span>
 #include <vector>
 
-#include "impl/engine/program.hpp"
 #include "properties/pool/judge/judge.hpp"
+#include "properties/pool/refinement/judged_run.hpp"
 
 namespace tpe::refinement {
 
-// One execution of a scenario, on our pool or on a port, with every check made after each move.
-class CheckedRun : public engine::Run {
+// One execution of a pool's scenario, on our pool or on a port.
+class CheckedRun : public JudgedRun {
 public:
-    // The moves that can be made now, until the next call. None once the run is over.
-    [[nodiscard]] std::span<const Move> moves() const { return moves_; }
-    std::span<const engine::Pending> threads() final {
-        return moves_.empty() ? std::span<const engine::Pending>() : threads_;
-    }
-    // A run goes on after a violation, to find the others; see result().
-    [[nodiscard]] const engine::Failure* failure() const final { return nullptr; }
-
+    std::optional<Refusal> follow(std::span<const Turn> turns) final;
     // Makes the code take `step`, which the model allows in the current state. False if the code
     // cannot, or ends up in another state.
     bool take(const model::Step& step);
     // The same for a path from the initial state. Returns how many of its steps were taken.
     virtual std::size_t takeAll(std::span<const model::Step> path);
 
-    [[nodiscard]] const Result& result() const { return judge_.result(); }
+    [[nodiscard]] const Result& result() const final { return judge_.result(); }
     // Null where the model does not follow: see Setup, and after a deviation or close().
     [[nodiscard]] const judging::RefinementMapping* mapping() const { return judge_.mapping(); }
 
-    // From now on, result().trace gets each step.
-    virtual void recordTrace() { judge_.recordTrace(); }
-    void showStatesTo(std::function<void(const model::State&)> visit) {
-        judge_.showStatesTo(std::move(visit));
-    }
+    void recordTrace() override { judge_.recordTrace(); }
+    void showStatesTo(StateVisitor visit) final;
 
 protected:
     CheckedRun(const Setup& setup, const model::Model& model)
-        : judge_(setup, model, [this] { return describeThreads(); }) {}
+        : judge_(setup, model, [this] { return describeThreads(); }), model_(model) {}
 
     // The next move of that thread of the mapping's, on the way to `step`.
     [[nodiscard]] virtual std::optional<Move> moveTowards(int thread,
@@ -48,8 +38,9 @@ protected:
     [[nodiscard]] virtual std::string describeThreads() const = 0;
 
     judging::Judge judge_;
-    std::vector<engine::Pending> threads_;
-    std::vector<Move> moves_;
+
+private:
+    const model::Model& model_;
 };
 
 // `model` is the setup's, and both outlive the run.

@@ -44,6 +44,7 @@ judging::Gauges FieldMonitor::gauges() const {
             .corePoolSize = pool_.corePoolSize.peek(),
             .maximumPoolSize = pool_.maximumPoolSize.peek(),
             .allowsCoreThreadTimeOut = pool_.coreThreadsTimeOut.peek(),
+            .hasNoKeepAlive = pool_.keepAliveTime.peek().count() == 0,
             .isShutdown = !detail::isRunning(c),
             .isTerminated = detail::runStateAtLeast(c, RunState::terminated)};
 }

@@ -39,13 +39,16 @@ Op opOnFlag(Op op) {
 
 std::optional<judging::Event> poolAccessOf(int thread, const detail::platform::Request& request,
                                            const detail::PoolFields& pool,
-                                           const WorkerHistory& workers) {
+                                           const WorkerHistory& workers, bool showsKeepAlive) {
     if (request.operation == Operation::spawn) {
         return {{workers.numberOf(thread), Op::start, Field::other, workers.lastMadeBy(thread)}};
     }
     const std::optional<Op> op = opOf(request.operation);
     if (!op) {
         return std::nullopt;
+    }
+    if (showsKeepAlive && request.object == &pool.keepAliveTime) {
+        return {{workers.numberOf(thread), *op, Field::keepAlive}};
     }
     using Address = std::pair<const void*, Field>;
     for (const auto& [address, field] : {Address{&pool.ctl, Field::ctl},
@@ -61,7 +64,7 @@ std::optional<judging::Event> poolAccessOf(int thread, const detail::platform::R
         if (request.object == &member.worker->state) {
             return {{workers.numberOf(thread), *op, Field::workerLock, member.number}};
         }
-        if (request.object == member.interruptFlag) {
+        if (member.hasAsItsFlag(request.object)) {
             return {{workers.numberOf(thread), opOnFlag(*op), Field::other, member.number}};
         }
     }
@@ -70,11 +73,9 @@ std::optional<judging::Event> poolAccessOf(int thread, const detail::platform::R
 
 std::optional<judging::Event> poolAccessOf(const detail::Event& event,
                                            const detail::PoolFields& pool,
-                                           const WorkerHistory& workers) {
-    auto access = poolAccessOf(event.move.thread, event.request, pool, workers);
+                                           const WorkerHistory& workers, bool showsKeepAlive) {
+    auto access = poolAccessOf(event.move.thread, event.request, pool, workers, showsKeepAlive);
     if (access) {
-        // A thread that close() has lent to the pool gets its own flag back by a store.
-        access->op = access->op == Op::interrupt && event.value == 0 ? Op::interrupted : access->op;
         access->value = access->op == Op::interrupted ? event.replaced : event.value;
         access->outcome = event.succeeded ? model::Outcome::ok : model::Outcome::failed;
     }

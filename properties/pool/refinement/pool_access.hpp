@@ -11,11 +11,13 @@ namespace tpe::refinement {
 // for state that the model leaves out, and for a step of the environment.
 std::optional<judging::Event> poolAccessOf(int thread, const detail::platform::Request& request,
                                            const detail::PoolFields& pool,
-                                           const WorkerHistory& workers);
+                                           const WorkerHistory& workers,
+                                           bool showsKeepAlive = false);
 
 // The same once it is carried out, with its outcome and value.
 std::optional<judging::Event> poolAccessOf(const detail::Event& event,
                                            const detail::PoolFields& pool,
-                                           const WorkerHistory& workers);
+                                           const WorkerHistory& workers,
+                                           bool showsKeepAlive = false);
 
 }  // namespace tpe::refinement

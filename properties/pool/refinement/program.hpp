@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -42,12 +43,17 @@ public:
 private:
     class Work;
 
-    struct Client {
-        Thread thread;
-        int submitting = model::none;
+    // A call that a client or a task is making.
+    struct Caller {
+        const model::Call& call;
         bool inHandler = false;
         bool hasDroppedItsTask = false;
-        std::string handlerCallSite;
+        std::string handlerCallSite{};
+    };
+
+    struct Client {
+        Thread thread;
+        bool isInClose = false;
     };
 
     std::shared_ptr<BlockingQueue<Task>> makeQueue();
@@ -55,19 +61,26 @@ private:
     Thread newThread(Task body);
 
     void runClient(int client);
-    void observe(const model::Call& call, const interpreter::CallResult& result,
-                 const Client& client);
-    void refuse(model::Outcome outcome, const Client& client);
+    void make(const model::Call& call);
+    void observe(const Caller& caller, const interpreter::CallResult& result);
+    void refuse(model::Outcome outcome, const Caller& caller);
+    void interruptClose(int client);
+    [[nodiscard]] bool mayBeWorking(int client) const;
+    void endClose();
+    void runHook(const char* label, judging::Event event, int& faultsLeft);
+    // Of the running thread. Null outside a call, and in a task between its calls.
+    Caller*& currentCaller();
     void runTask(int task);
     void noteDropped(int task);
 
     const Setup& setup_;
     detail::World& world_;
     Environment environment_;
-    int factoryFaultsLeft_;
+    model::Faults faultsLeft_;
     int nextNumber_ = 0;
     bool tearingDown_ = false;
     std::vector<Client> clients_;
+    std::map<int, Caller*> callers_;
     AtomicQueue* atomicQueue_ = nullptr;
     std::optional<ThreadPoolExecutor> executor_;
     std::optional<interpreter::Interpreter> interpreter_;

@@ -15,31 +15,32 @@ Result runSegments(const Setup& setup, const model::Model& model,
     return run->result();
 }
 
-Schedule shrinkSchedule(const Setup& setup, const model::Model& model, const Schedule& failing,
-                        const Violation& violation, const std::function<bool()>& mustStop) {
+Schedule shrinkSchedule(const Subject& subject, const Schedule& failing, const Violation& violation,
+                        const std::function<bool()>& mustStop) {
     // A port's step takes a hundred times as long as ours.
     constexpr std::size_t mostStepsOfAPort = 50'000;
     std::size_t steps = 0;
-    const auto start = [&] { return startRun(setup, model); };
+    const auto start = [&] { return subject.start(); };
     const auto stillFails = [&](engine::Run& run, const engine::Outcome& outcome) {
         steps += outcome.schedule.size();
-        return static_cast<CheckedRun&>(run).result().repeats(violation);
+        return static_cast<JudgedRun&>(run).result().repeats(violation);
     };
     return engine::shrink(start, {}, {.schedule = failing}, stillFails, [&] {
-        return mustStop() || (setup.port != nullptr && steps > mostStepsOfAPort);
+        return mustStop() || (subject.port() != nullptr && steps > mostStepsOfAPort);
     });
 }
 
-Result replay(const Setup& setup, const Schedule& schedule) {
-    const model::Model model(setup.scenario, setup.semantics);
-    const std::unique_ptr<CheckedRun> started = startRun(setup, model);
-    CheckedRun& run = *started;
+Result replay(const Subject& subject, const Schedule& schedule) {
+    const std::unique_ptr<JudgedRun> started = subject.start();
+    JudgedRun& run = *started;
     run.recordTrace();
     for (const Move move : schedule) {
         if (std::ranges::find(run.moves(), move) == run.moves().end()) {
             Result result = run.result();
-            result.limitReached = "the pool no longer follows this schedule, from step " +
-                                  std::to_string(result.schedule.size() + 1) + " on";
+            result.limitReached =
+                std::string(subject.setup() != nullptr ? "the pool" : "the code") +
+                " no longer follows this schedule, from step " +
+                std::to_string(result.schedule.size() + 1) + " on";
             return result;
         }
         run.step(move);

@@ -26,7 +26,7 @@ struct Violation {
     // Empty where the model does not follow.
     trace::State state{};
     bool isAtRest = false;
-    // Only of a port: the fault of Java's that it shares.
+    // The fault of Java's behind it. Our own pool's runs leave that to their replay.
     std::optional<model::KnownFault> javaFault{};
 
     [[nodiscard]] std::string_view faultId() const { return javaFault ? javaFault->id : ""; }

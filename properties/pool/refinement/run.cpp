@@ -5,14 +5,13 @@
 
 #include "impl/sim/describe.hpp"
 #include "properties/pool/refinement/pool_access.hpp"
+#include "properties/pool/refinement/teardown.hpp"
 #include "properties/pool/refinement/trace.hpp"
 
 namespace tpe::refinement {
 namespace {
 
 using judging::Op;
-
-constexpr std::size_t mostMoves = 200'000;
 
 template <class Range, class Value, class Projection = std::identity>
 int positionOf(const Range& range, const Value& value, Projection projection = {}) {
@@ -24,6 +23,7 @@ int positionOf(const Range& range, const Value& value, Projection projection = {
 Run::Run(const Setup& setup, const model::Model& model)
     : CheckedRun(setup, model),
       setup_(setup),
+      showsKeepAlive_(model.setsKeepAlive()),
       program_(std::make_unique<Program>(setup, world_)),
       fields_(program_->pool(), program_->workers()) {
     makeSilentMoves();
@@ -31,31 +31,16 @@ Run::Run(const Setup& setup, const model::Model& model)
 }
 
 Run::~Run() {
-    if (!tearDown()) {
+    program_->beginTeardown();
+    if (!runToEnd(world_, mostMoves)) {
         // Its threads are stuck, and its destructor would wait for them.
         static_cast<void>(program_.release());
     }
 }
 
-bool Run::tearDown() {
-    program_->beginTeardown();
-    for (std::size_t count = 0; count < mostMoves && !world_.failure(); ++count) {
-        listMoves(world_.threads(), engine::Timeouts::whenIdle, moves_);
-        if (moves_.empty()) {
-            return world_.allHaveEnded();
-        }
-        // The teardown's own thread is the last, and the sooner it acts the less is left to run.
-        const Move move = moves_.back();
-        do {
-            world_.step(move);
-        } while (!world_.failure() && world_.allows(move) && ++count < mostMoves);
-    }
-    return false;
-}
-
 const engine::Event& Run::step(Move move) {
     judge_.beginStep(move);
-    event_ = perform(move);
+    event_ = perform(move, /*isSilent=*/false);
     makeSilentMoves();
     fields_.judgeStep(judge_);
     judge_.endStep(judge_.isTracing() ? traceOf(event_, *program_, setup_.scenario, result().trace)
@@ -64,10 +49,12 @@ const engine::Event& Run::step(Move move) {
     return event_;
 }
 
-detail::Event Run::perform(Move move) {
+detail::Event Run::perform(Move move, bool isSilent) {
     const detail::Event event = world_.step(move);
     WorkerHistory& workers = program_->workers();
-    if (const auto access = poolAccessOf(event, program_->pool(), workers)) {
+    if (const auto access = isSilent
+                                ? std::nullopt
+                                : poolAccessOf(event, program_->pool(), workers, showsKeepAlive_)) {
         judge_.observe(*access);
     }
     for (const judging::Event& change : workers.observe(event)) {
@@ -88,13 +75,33 @@ detail::Event Run::perform(Move move) {
     return event;
 }
 
+// The model has one action for all of close()'s joins and its return, and mainLock is free in it.
+bool Run::isJoining(int number) const {
+    return mapping() != nullptr && mapping()->nextActionOf(number) == model::Action::CloseJoin;
+}
+
+engine::Options Run::optionsHeldBack(int thread) const {
+    if (isJoining(program_->workers().numberOf(thread)) &&
+        mapping()->state().mainLock != model::none) {
+        return ~engine::Options{0};
+    }
+    const AtomicQueue* const queue = program_->atomicQueue();
+    const bool mayExpire =
+        setup_.scenario.timeouts || (queue != nullptr && queue->expiresAtOnce(thread));
+    return engine::optionIf(!mayExpire, engine::expire);
+}
+
 std::optional<Move> Run::silentMoveOf(int thread) const {
     if (world_.failure() || world_.hasEnded(thread)) {
         return std::nullopt;
     }
     const platform::Request& request = world_.pending(thread);
-    if (request.operation == platform::Operation::custom ||
-        poolAccessOf(thread, request, program_->pool(), program_->workers())) {
+    if (request.operation == platform::Operation::custom) {
+        return std::nullopt;
+    }
+    if (const auto access =
+            poolAccessOf(thread, request, program_->pool(), program_->workers(), showsKeepAlive_);
+        access && !isJoining(access->thread)) {
         return std::nullopt;
     }
     const platform::Options options = world_.optionsOf(thread);
@@ -108,7 +115,7 @@ void Run::makeSilentMoves() {
         moved = false;
         for (int thread = 0; thread < world_.threadCount(); ++thread) {
             while (const std::optional<Move> move = silentMoveOf(thread)) {
-                perform(*move);
+                perform(*move, /*isSilent=*/true);
                 moved = true;
             }
         }
@@ -123,7 +130,7 @@ void Run::findMoves() {
     const std::span<const engine::Pending> threads = world_.threads();
     threads_.assign(threads.begin(), threads.end());
     for (engine::Pending& pending : threads_) {
-        pending.options &= ~engine::optionIf(!setup_.scenario.timeouts, engine::expire);
+        pending.options &= ~optionsHeldBack(pending.thread);
     }
     listMoves(threads_, engine::Timeouts::anyTime, moves_);
     if (moves_.empty()) {
@@ -187,10 +194,12 @@ int Run::optionTowards(int thread, const model::Access& access) const {
         return positionOf(program_->atomicQueue()->receivers(), workers.threadNumbered(peer),
                           &AtomicQueue::Receiver::thread);
     }
-    const bool makesThread = access.kind == model::AccessKind::newThread ||
-                             access.kind == model::AccessKind::startThread;
-    const model::Outcome failure =
-        makesThread ? model::Outcome::failed : model::Outcome::interrupted;
+    using enum model::AccessKind;
+    constexpr std::array mayBeFaulty{newThread, startThread, beforeExecuteHook, afterExecuteHook,
+                                     terminatedHook};
+    const model::Outcome failure = std::ranges::count(mayBeFaulty, access.kind) > 0
+                                       ? model::Outcome::failed
+                                       : model::Outcome::interrupted;
     return access.outcome == failure ? platform::fail : platform::proceed;
 }
 

@@ -33,15 +33,17 @@ private:
     [[nodiscard]] int optionTowards(int thread, const model::Access& access) const;
     [[nodiscard]] std::string describeThreads() const override;
 
-    detail::Event perform(Move move);
+    detail::Event perform(Move move, bool isSilent);
+    [[nodiscard]] bool isJoining(int number) const;
+    [[nodiscard]] engine::Options optionsHeldBack(int thread) const;
     [[nodiscard]] std::optional<Move> silentMoveOf(int thread) const;
     void makeSilentMoves();
     void findMoves();
     void judgeAtRest();
     void beginClose();
-    bool tearDown();
 
     const Setup& setup_;
+    bool showsKeepAlive_;
     detail::World world_;
     std::unique_ptr<Program> program_;
     FieldMonitor fields_;

@@ -33,7 +33,7 @@ struct Setup {
     // Once the scenario has come to rest, one more thread calls close(), or a port's shutdown.
     // Tasks that a failing thread factory has stranded are then owed their fate only after that.
     bool closeAtRest = false;
-    // Judged besides the eleven properties, on the state that the code and the model share.
+    // Judged besides the default properties, on the state that the code and the model share.
     std::vector<model::Property> claims{};
     Stepping stepping = Stepping::none;
     // Set it before a run, if there is stepping.

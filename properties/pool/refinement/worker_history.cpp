@@ -53,15 +53,19 @@ std::vector<judging::Event> WorkerHistory::followSet(int thread) {
     for (Member& member : members_) {
         if (member.inSet && std::ranges::count(pool_->workers, member.worker) == 0) {
             member.inSet = false;
-            changes.push_back(
-                {.thread = numberOf(thread), .op = Op::dismiss, .peer = member.number});
+            changes.push_back({.thread = numberOf(thread),
+                               .op = Op::dismiss,
+                               .peer = member.number,
+                               .value = member.worker->borrowed ? 1 : 0});
         }
     }
     for (const std::shared_ptr<detail::Worker>& worker : pool_->workers) {
         if (std::ranges::count(members_, worker, &Member::worker) == 0) {
             admit(worker, thread);
-            changes.push_back(
-                {.thread = numberOf(thread), .op = Op::admit, .peer = members_.back().number});
+            changes.push_back({.thread = numberOf(thread),
+                               .op = Op::admit,
+                               .peer = members_.back().number,
+                               .value = worker->borrowed ? 1 : 0});
         }
     }
     return changes;
@@ -72,7 +76,7 @@ void WorkerHistory::admit(const std::shared_ptr<detail::Worker>& worker, int thr
         std::ranges::find(numbered_, thread, &Numbered::thread)->handle = worker->thread;
     }
     members_.push_back({.worker = worker,
-                        .interruptFlag = &detail::ThreadRecord::of(worker->thread).interruptFlag,
+                        .record = &detail::ThreadRecord::of(worker->thread),
                         .number = worker->borrowed ? numberOf(thread) : lastMadeBy(thread)});
     const auto reservation = reservationOf(thread);
     if (reservation == reservations_.end()) {

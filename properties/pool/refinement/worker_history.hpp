@@ -19,11 +19,17 @@ public:
     // A worker that has been in the pool's set.
     struct Member {
         std::shared_ptr<detail::Worker> worker;
-        const detail::platform::Atomic<unsigned>* interruptFlag = nullptr;
+        const detail::ThreadRecord* record = nullptr;
         int number = model::none;
         int thread = detail::platform::noThread;
         bool inSet = true;
         bool hasLoweredCount = false;
+
+        // A thread in close has a worker's flag only while it works.
+        [[nodiscard]] bool hasAsItsFlag(const void* object) const {
+            return object == &record->interruptFlag &&
+                   !(worker->borrowed && record->employer.expired());
+        }
     };
 
     void watch(const detail::PoolFields& pool) { pool_ = &pool; }

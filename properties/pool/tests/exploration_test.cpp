@@ -23,8 +23,6 @@ using tpe::refinement::Queues;
 using tpe::refinement::Run;
 using tpe::refinement::Setup;
 
-constexpr std::array bothSemantics{Semantics::jdk, Semantics::repaired};
-
 void assertFinds(const std::string& violations, const Report& report) {
     CPPUNIT_ASSERT_EQUAL_MESSAGE(report.edgeNotTaken, violations, joined(report.violated()));
     CPPUNIT_ASSERT_EQUAL(std::string(), report.limitReached);
@@ -36,7 +34,7 @@ void sampleFindsNothingNew(const Setup& given) {
     const std::vector<std::string> expected = expectedOf(setup);
     for (const Queues queues : {Queues::atomic, Queues::library}) {
         setup.queues = queues;
-        const Report report = tpe::exploration::sample(setup, {.schedules = 300});
+        const Report report = tpe::exploration::sample(subjectOf(setup), {.schedules = 300});
         CPPUNIT_ASSERT_EQUAL(std::size_t{300}, report.schedules);
         CPPUNIT_ASSERT_EQUAL(std::string(), report.limitReached);
         for (const std::string& name : report.violated()) {
@@ -47,14 +45,15 @@ void sampleFindsNothingNew(const Setup& given) {
 }
 
 void codeTakesEveryEdge(const Setup& setup) {
-    const Report report = tpe::exploration::coverEdges(setup);
+    const Report report = tpe::exploration::coverEdges(subjectOf(setup));
     assertFinds(joined(expectedOf(setup)), report);
     CPPUNIT_ASSERT(report.edges > 0);
     CPPUNIT_ASSERT_EQUAL(report.edges, report.edgesCovered);
 }
 
 void counterexamplesFailInTheCode(const Setup& setup) {
-    assertFinds(joined(expectedOf(setup)), tpe::exploration::replayCounterexamples(setup));
+    assertFinds(joined(expectedOf(setup)),
+                tpe::exploration::replayCounterexamples(subjectOf(setup)));
 }
 
 std::vector<std::string> edgeSelection() {
@@ -131,16 +130,16 @@ TEST_CASE(Edges, thePathsOfACoverTakeEveryEdge) {
 TEST_CASE(Edges, aLimitIsInconclusive) {
     const Setup setup = setupOf("stranded-task", Semantics::repaired);
     using tpe::exploration::coverEdges;
-    CPPUNIT_ASSERT(coverEdges(setup, {.states = 100}).verdict() ==
+    CPPUNIT_ASSERT(coverEdges(subjectOf(setup), {.states = 100}).verdict() ==
                    tpe::model::Verdict::inconclusive);
-    CPPUNIT_ASSERT(coverEdges(setup, {}, tpe::exploration::Budget(0)).verdict() ==
+    CPPUNIT_ASSERT(coverEdges(subjectOf(setup), {}, tpe::exploration::Budget(0)).verdict() ==
                    tpe::model::Verdict::inconclusive);
 }
 
 TEST_CASE(Report, ofNoRunIsInconclusive) {
     const Setup setup = setupOf("stranded-task", Semantics::repaired);
-    for (const Report& report : {tpe::exploration::sample(setup, {.schedules = 0}),
-                                 tpe::exploration::replayCounterexamples(setup)}) {
+    for (const Report& report : {tpe::exploration::sample(subjectOf(setup), {.schedules = 0}),
+                                 tpe::exploration::replayCounterexamples(subjectOf(setup))}) {
         CPPUNIT_ASSERT(report.verdict() == tpe::model::Verdict::inconclusive);
         CPPUNIT_ASSERT(report.limitReached.starts_with("nothing to check"));
     }
@@ -157,7 +156,7 @@ TEST_CASE(Report, aRequestToStopEndsShrinkingAndKeepsTheFailure) {
     // Shrinking would begin a second simulation inside this one, which throws.
     const std::atomic<bool> stop{true};
     Report report;
-    report.add(setup, model, run.result(), tpe::exploration::Budget(1e9, nullptr, &stop));
+    report.add(subjectOf(setup), run.result(), tpe::exploration::Budget(1e9, nullptr, &stop));
     CPPUNIT_ASSERT(report.violates("NoLostTask"));
     CPPUNIT_ASSERT(report.failures.front().schedule == run.result().schedule);
 }
@@ -190,7 +189,7 @@ TEST_CASE(Refinement, theRepairedPoolCannotBeDrivenIntoJavasFault) {
 TEST_CASE(Sampling, findsEachOfJavasRaces) {
     for (const char* name : {"stranded-task", "discard-oldest-hang", "racing-setters"}) {
         const Setup setup = setupOf(name, Semantics::jdk);
-        assertFinds(joined(expectedOf(setup)), tpe::exploration::sample(setup, {}));
+        assertFinds(joined(expectedOf(setup)), tpe::exploration::sample(subjectOf(setup), {}));
     }
 }
 
@@ -199,8 +198,8 @@ TEST_CASE(Sampling, closeRescuesTasksForWhichNoThreadStarts) {
         "faults": {"threadFactory": 5, "threadStart": 2},
         "threads": [["execute A", "execute B throws"], ["execute C"]]})";
     Setup setup{.scenario = tpe::model::parseScenario(scenario, "test"), .closeAtRest = true};
-    assertFinds("", tpe::exploration::sample(setup, {.schedules = 2000}));
+    assertFinds("", tpe::exploration::sample(subjectOf(setup), {.schedules = 2000}));
     setup.semantics = Semantics::jdk;
     assertFinds("NoLostTask ShutdownTerminates",
-                tpe::exploration::sample(setup, {.schedules = 2000}));
+                tpe::exploration::sample(subjectOf(setup), {.schedules = 2000}));
 }

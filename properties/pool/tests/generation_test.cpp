@@ -38,7 +38,7 @@ Failure find(const std::string& violation, std::uint64_t seed = 1) {
 
 std::size_t callsIn(const Failure& failure) {
     std::size_t calls = 0;
-    for (const auto& thread : failure.setup.scenario.threads) {
+    for (const auto& thread : failure.subject->setup()->scenario.threads) {
         calls += thread.size();
     }
     return calls;
@@ -79,7 +79,7 @@ TEST_CASE(Generated, findsTheStrandedTaskAndShrinksIt) {
         const Failure failure = find("NoLostTask", seed);
         CPPUNIT_ASSERT_EQUAL(std::size_t{3}, callsIn(failure));
         CPPUNIT_ASSERT(switchesIn(failure) <= 4);
-        CPPUNIT_ASSERT(replay(failure.setup, failure.schedule).violates("NoLostTask"));
+        CPPUNIT_ASSERT(replay(*failure.subject, failure.schedule).violates("NoLostTask"));
     }
 }
 
@@ -104,20 +104,20 @@ TEST_CASE(SavedFailure, repeatsExactly) {
     const Failure found = find("NoLostTask");
     std::ofstream("repeats.failure.json") << toJson(found);
     const Failure read = readFailure("repeats.failure.json");
-    CPPUNIT_ASSERT(read.setup.scenario == found.setup.scenario);
-    const auto repeated = replay(read.setup, read.schedule);
+    CPPUNIT_ASSERT(read.subject->setup()->scenario == found.subject->setup()->scenario);
+    const auto repeated = replay(*read.subject, read.schedule);
     CPPUNIT_ASSERT(repeated.violates(read.violation));
-    CPPUNIT_ASSERT(repeated.trace == replay(found.setup, found.schedule).trace);
+    CPPUNIT_ASSERT(repeated.trace == replay(*found.subject, found.schedule).trace);
 }
 
 TEST_CASE(SavedFailure, ofVersion1StillRepeats) {
     const Failure failure = readFailure(savedByVersion1);
-    CPPUNIT_ASSERT(replay(failure.setup, failure.schedule).violates("NoLostTask"));
+    CPPUNIT_ASSERT(replay(*failure.subject, failure.schedule).violates("NoLostTask"));
 }
 
 TEST_CASE(SavedFailure, replayNoticesThatThePoolHasChanged) {
     const Failure failure = readEdited("\"jdk\"", "\"repaired\"", "changed.failure.json");
-    const auto result = replay(failure.setup, failure.schedule);
+    const auto result = replay(*failure.subject, failure.schedule);
     CPPUNIT_ASSERT(result.violations.empty());
     CPPUNIT_ASSERT(!result.limitReached.empty());
 }

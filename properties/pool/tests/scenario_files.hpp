@@ -1,22 +1,25 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <string>
 #include <vector>
 
+#include "model/scenario/kind.hpp"
 #include "properties/pool/exploration/report.hpp"
 
 namespace tpe::testing {
 
 inline const std::filesystem::path scenarioDirectory = TPE_SOURCE_DIR "/model/scenarios";
+inline constexpr std::array bothSemantics{model::Semantics::jdk, model::Semantics::repaired};
 
 // As "stranded-task" or "limits/no-thread-starts".
-inline std::vector<std::string> scenarioNames() {
+inline std::vector<std::string> scenarioNames(model::Kind kind = model::Kind::pool) {
     std::vector<std::string> names;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(scenarioDirectory)) {
         const std::filesystem::path path = entry.path().lexically_relative(scenarioDirectory);
-        if (path.extension() == ".json") {
+        if (path.extension() == ".json" && kindOf(model::JsonValue::read(entry.path())) == kind) {
             names.push_back(path.parent_path() / path.stem());
         }
     }

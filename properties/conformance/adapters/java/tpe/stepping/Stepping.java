@@ -28,7 +28,9 @@ public final class Stepping {
         Map<String, Object> hello = new LinkedHashMap<>();
         hello.put("version", 1);
         hello.put("semantics", "jdk");
-        hello.put("faults", Arrays.asList("threadFactory", "threadStart"));
+        hello.put("faults", Arrays.asList(
+                "threadFactory", "threadStart", "beforeExecute", "afterExecute", "terminated"));
+        hello.put("extras", Arrays.asList("purge", "setKeepAliveTime", "callsInTasks"));
         return hello;
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -59,6 +60,7 @@ public final class SteppedPool implements Dispatcher.Clients {
 
     private Object perform(String verb, JsonArray args) throws Throwable {
         if (verb.equals("create")) {
+            prepareFor(args.get(0).getAsJsonObject());
             create(new PoolConfig(args.get(0).getAsJsonObject()));
             return null;
         } else if (pool == null) {
@@ -72,12 +74,28 @@ public final class SteppedPool implements Dispatcher.Clients {
                 return null;
             case "remove":
                 return type.invoke(pool, verb, task(args.get(0)));
+            case "purge":
+                PoolEvents.setPurging(true);
+                try {
+                    return type.invoke(pool, verb);
+                } finally {
+                    PoolEvents.setPurging(false);
+                }
             case "shutdownNow":
                 return pool.shutdownNow().stream().map(String::valueOf).collect(toList());
             case "snapshot":
                 return snapshot(args);
             default:
                 return type.perform(pool, verb, args);
+        }
+    }
+
+    private void prepareFor(JsonObject settings) {
+        PoolEvents.stopInHooksNamedBy(settings);
+        if (settings.has("cancelled")) {
+            for (JsonElement name : settings.getAsJsonArray("cancelled")) {
+                tasks.put(name.getAsString(), new Task.Cancelled(name.getAsString()));
+            }
         }
     }
 

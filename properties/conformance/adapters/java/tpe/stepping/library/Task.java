@@ -1,15 +1,50 @@
 package tpe.stepping.library;
 
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import tpe.stepping.runtime.Actor;
 import tpe.stepping.runtime.Stop;
 
 /** One of the scenario's tasks. If it is to block, the runner holds it at its end. */
-final class Task implements Runnable {
-    static final class Failure extends RuntimeException {
+class Task implements Runnable {
+    static class Failure extends RuntimeException {
         private static final long serialVersionUID = 1;
 
         Failure(String task) {
             super(task, null, false, false);
+        }
+    }
+
+    /** What purge takes for a cancelled future. Its run stands for the one that does nothing. */
+    static final class Cancelled extends Task implements Future<Void> {
+        Cancelled(String name) {
+            super(name);
+        }
+
+        @Override
+        public boolean cancel(boolean mayInterrupt) {
+            return false;
+        }
+
+        @Override
+        public boolean isCancelled() {
+            return true;
+        }
+
+        @Override
+        public boolean isDone() {
+            return true;
+        }
+
+        @Override
+        public Void get() {
+            throw new CancellationException();
+        }
+
+        @Override
+        public Void get(long time, TimeUnit unit) {
+            return get();
         }
     }
 
@@ -29,7 +64,7 @@ final class Task implements Runnable {
         actor.at = null;
         timesPassedOn++;
         actor.stop(new Stop("begin").with("task", name));
-        actor.stop(new Stop("end").with("task", name));
+        actor.stopAndMakeCalls(new Stop("end").with("task", name));
         if (isToThrow) {
             throw new Failure(name);
         }

@@ -16,7 +16,7 @@ public final class Actor {
         }
     }
 
-    private enum Phase { NEW, STARTED, BETWEEN_CALLS, ACTIVE, ENDED }
+    private enum Phase { NEW, STARTED, BETWEEN_CALLS, ACTIVE, OPEN_TO_CALLS, ENDED }
 
     private static final Abandoned ABANDONED = new Abandoned();
 
@@ -73,6 +73,20 @@ public final class Actor {
         return isSilent ? new Order() : exchange(stop);
     }
 
+    /** Makes the calls that the runner asks for, until it lets this thread go on. */
+    public void stopAndMakeCalls(Stop stop) {
+        Stop line = stop;
+        while (!isSilent) {
+            phase = Phase.OPEN_TO_CALLS;
+            Order next = exchange(line);
+            if (next.call == null) {
+                return;
+            }
+            line = run.clients.answer(next);
+            at = null;
+        }
+    }
+
     /** Stops before an operation on an atomic. The next line tells what it holds by then. */
     public void stopToAccess(String op, String object, Supplier<?> value) {
         if (!isSilent) {
@@ -111,7 +125,7 @@ public final class Actor {
     }
 
     boolean isLiveWorker() {
-        return body != null && phase == Phase.ACTIVE;
+        return body != null && (phase == Phase.ACTIVE || phase == Phase.OPEN_TO_CALLS);
     }
 
     void becomeClient() {
@@ -121,7 +135,7 @@ public final class Actor {
     boolean receive(Order next) {
         boolean fits = next.call != null ? phase == Phase.BETWEEN_CALLS
                                          : phase == Phase.STARTED || phase == Phase.ACTIVE;
-        if (!fits) {
+        if (!fits && phase != Phase.OPEN_TO_CALLS) {
             return false;
         }
         phase = Phase.ACTIVE;
