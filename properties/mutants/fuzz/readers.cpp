@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <fstream>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "model/pool/model.hpp"
@@ -11,6 +12,7 @@
 #include "properties/conformance/case_format/case_file.hpp"
 #include "properties/conformance/report/known_differences.hpp"
 #include "properties/conformance/session/protocol.hpp"
+#include "properties/parts/kinds.hpp"
 #include "properties/pool/commands/failure_file.hpp"
 #include "properties/pool/refinement/replay.hpp"
 
@@ -31,7 +33,16 @@ void requireSame(bool same) {
 }
 
 void readScenario(std::string_view bytes) {
-    const model::Scenario scenario = model::parseScenario(bytes, "input");
+    const model::JsonValue file = model::JsonValue::parse(bytes, "input");
+    if (const auto part = parts::partFrom(file, model::Semantics::repaired)) {
+        const nlohmann::json written = part->model->scenarioJson();
+        const auto again = parts::partFrom(model::JsonValue::parse(written.dump(), "rewritten"),
+                                           model::Semantics::repaired);
+        requireSame(again.value().model->scenarioJson() == written);
+        static_cast<void>(part->model->successors(part->model->initialState()));
+        return;
+    }
+    const model::Scenario scenario = model::scenarioFrom(file);
     requireSame(model::parseScenario(toJson(scenario), "rewritten") == scenario);
     const model::Model model(scenario, model::Semantics::repaired);
     static_cast<void>(model.successors(model.initialState()));
@@ -39,7 +50,7 @@ void readScenario(std::string_view bytes) {
 
 void readFailure(std::string_view bytes) {
     const exploration::Failure failure = exploration::readFailure(fileWith(bytes));
-    refinement::replay(failure.setup, failure.schedule);
+    refinement::replay(*failure.subject, failure.schedule);
 }
 
 void readSchedule(std::string_view bytes) {
