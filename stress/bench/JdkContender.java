@@ -7,12 +7,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -28,7 +28,23 @@ public final class JdkContender {
 
     private record Job(String work, int tasks, int producers, int workers, int taskNanos) { }
 
-    private record Sample(double wallNanos, double cpuNanos, double bytes) { }
+    /** Only some work has a time for each task. */
+    private record Sample(int tasks, double wallNanos, double cpuNanos, double bytes,
+            long... times) {
+        Sample with(long[] timeOfEach) {
+            return new Sample(tasks, wallNanos, cpuNanos, bytes, timeOfEach);
+        }
+
+        String asReply() {
+            long[] sorted = times.length > 0 ? times.clone() : new long[1];
+            Arrays.sort(sorted);
+            String reply = tasks + " " + wallNanos + " " + cpuNanos + " " + bytes;
+            for (long permille : new long[] {500, 990, 999}) {
+                reply += " " + sorted[(int) (sorted.length * permille / 1000)];
+            }
+            return reply;
+        }
+    }
 
     /** Every thread that may run a task is one of these, so that counting needs no look-up. */
     private static final class CountingThread extends Thread {
@@ -47,7 +63,7 @@ public final class JdkContender {
 
         Sample per(int tasks) {
             double wall = System.nanoTime() - wallStart;
-            return new Sample(wall / tasks, (double) (cpuNanos() - cpuStart) / tasks, 0);
+            return new Sample(tasks, wall / tasks, (double) (cpuNanos() - cpuStart) / tasks, 0);
         }
     }
 
@@ -60,13 +76,13 @@ public final class JdkContender {
 
     private static void count() {
         AtomicLongArray counter = ((CountingThread) Thread.currentThread()).counter;
-        counter.setOpaque(SLOT, counter.getPlain(SLOT) + 1);
+        counter.setRelease(SLOT, counter.getPlain(SLOT) + 1);
     }
 
     private static long counted() {
         long sum = 0;
         for (AtomicLongArray counter : COUNTERS) {
-            sum += counter.getOpaque(SLOT);
+            sum += counter.getAcquire(SLOT);
         }
         return sum;
     }
@@ -81,11 +97,14 @@ public final class JdkContender {
         }
     }
 
-    private static void spinFor(int nanos) {
-        long end = System.nanoTime() + nanos;
+    private static void spinUntil(long end) {
         while (System.nanoTime() < end) {
             continue;
         }
+    }
+
+    private static void spinFor(int nanos) {
+        spinUntil(System.nanoTime() + nanos);
     }
 
     private static Sample flood(ExecutorService pool, Job job) {
@@ -111,6 +130,24 @@ public final class JdkContender {
         return stopwatch.per(each * job.producers());
     }
 
+    private static Sample captures(ExecutorService pool, Job job) {
+        Stopwatch stopwatch = new Stopwatch();
+        for (long task = 0; task < job.tasks(); task++) {
+            pool.execute(holding(task, task, task, task, task, task, task, task));
+        }
+        await(job.tasks());
+        return stopwatch.per(job.tasks());
+    }
+
+    private static Runnable holding(long a, long b, long c, long d, long e, long f, long g,
+            long h) {
+        return () -> {
+            if (a + b + c + d + e + f + g + h >= 0) {
+                count();
+            }
+        };
+    }
+
     private static Sample roundTrip(ExecutorService pool, Job job) throws Exception {
         long[] times = new long[job.tasks()];
         Stopwatch stopwatch = new Stopwatch();
@@ -121,8 +158,60 @@ public final class JdkContender {
         }
         Sample sample = stopwatch.per(job.tasks());
         await(job.tasks());
-        Arrays.sort(times);
-        return new Sample(times[times.length / 2], sample.cpuNanos(), 0);
+        return sample.with(times);
+    }
+
+    private static Sample batch(ExecutorService pool, Job job) throws Exception {
+        List<Future<Long>> futures = new ArrayList<>(job.tasks());
+        Stopwatch stopwatch = new Stopwatch();
+        for (int i = 0; i < job.tasks(); i++) {
+            long task = i;
+            futures.add(pool.submit(() -> task));
+        }
+        for (int i = 0; i < job.tasks(); i++) {
+            if (futures.get(i).get() != i) {
+                throw new IllegalStateException("a future has another task's result");
+            }
+        }
+        futures.clear();
+        return stopwatch.per(job.tasks());
+    }
+
+    private static Sample chain(ExecutorService pool, Job job) {
+        final int links = 1000;
+        Stopwatch stopwatch = new Stopwatch();
+        int tasks = 0;
+        for (; tasks < job.tasks(); tasks += links) {
+            CompletableFuture<Integer> future = CompletableFuture.supplyAsync(() -> 0, pool);
+            for (int link = 0; link < links; link++) {
+                future = future.thenApplyAsync(value -> value + 1, pool);
+            }
+            if (future.join() != links) {
+                throw new IllegalStateException("a chain lost a link");
+            }
+        }
+        return stopwatch.per(tasks);
+    }
+
+    private static Sample halfLoad(ExecutorService pool, Job job) {
+        flood(pool, new Job("flood", job.workers(), 1, job.workers(), 0));
+        long[] times = new long[job.tasks()];
+        int nanos = job.taskNanos();
+        Stopwatch stopwatch = new Stopwatch();
+        long due = System.nanoTime();
+        for (int i = 0; i < times.length; i++) {
+            due += 2 * nanos / job.workers();
+            spinUntil(due);
+            int task = i;
+            times[task] = System.nanoTime();
+            pool.execute(() -> {
+                times[task] = System.nanoTime() - times[task];
+                spinFor(nanos);
+                count();
+            });
+        }
+        await(job.workers() + job.tasks());
+        return stopwatch.per(job.tasks()).with(times);
     }
 
     private static long liveBytes() {
@@ -150,7 +239,7 @@ public final class JdkContender {
         gate.countDown();
         await(job.tasks());
         Sample drained = draining.per(job.tasks());
-        return new Sample(filled.wallNanos() + drained.wallNanos(),
+        return new Sample(job.tasks(), filled.wallNanos() + drained.wallNanos(),
                 filled.cpuNanos() + drained.cpuNanos(), bytes / job.tasks());
     }
 
@@ -220,7 +309,11 @@ public final class JdkContender {
         ExecutorService pool = poolFor(job);
         try {
             return switch (job.work()) {
-                case "roundTrip" -> roundTrip(pool, job);
+                case "captures" -> captures(pool, job);
+                case "roundTrip", "newPool" -> roundTrip(pool, job);
+                case "batch" -> batch(pool, job);
+                case "chain" -> chain(pool, job);
+                case "halfLoad" -> halfLoad(pool, job);
                 case "timers" -> timers((ScheduledThreadPoolExecutor) pool, job);
                 case "lifecycle" -> lifecycle(job);
                 case "backlog" -> backlog(pool, job);
@@ -233,7 +326,19 @@ public final class JdkContender {
         }
     }
 
-    /** Answers each line of its input with the figures of one round. */
+    private static void answer(Job job) {
+        try {
+            String reply = measure(job).asReply();
+            // No garbage is left to be collected during another contender's round.
+            System.gc();
+            System.out.println(reply);
+        } catch (Exception | Error failure) {
+            failure.printStackTrace();
+            System.exit(1);
+        }
+    }
+
+    /** Answers each line with the figures of one round. The input's end cuts a round short. */
     public static void main(String[] arguments) throws Exception {
         BufferedReader input =
                 new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
@@ -242,12 +347,7 @@ public final class JdkContender {
             Job job = new Job(words[0], Integer.parseInt(words[1]), Integer.parseInt(words[2]),
                     Integer.parseInt(words[3]), Integer.parseInt(words[4]));
             COUNTERS.clear();
-            FutureTask<Sample> round = new FutureTask<>(() -> measure(job));
-            new CountingThread(round).start();
-            Sample sample = round.get();
-            // No garbage is left to be collected during another contender's round.
-            System.gc();
-            System.out.println(sample.wallNanos() + " " + sample.cpuNanos() + " " + sample.bytes());
+            new CountingThread(() -> answer(job)).start();
         }
     }
 }

@@ -15,11 +15,12 @@ struct Contender {
 };
 
 Contender tpeContender();
-// Starts a JVM, which inherits the cores that this process may use.
+// Starts a JVM when it is first needed, for each number of cores that this process may use.
 Contender jdkContender();
 Contender mutexContender();
 Contender asioContender();
 Contender tbbContender();
 Contender moodycamelContender();
+Contender boostThreadContender();
 
 }  // namespace tpe::bench

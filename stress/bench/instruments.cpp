@@ -1,8 +1,12 @@
 #include "stress/bench/instruments.hpp"
 
 #include <malloc.h>
+#include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <ctime>
+#include <fstream>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -39,7 +43,7 @@ std::int64_t Tally::total() {
     const std::lock_guard locked(counters.lock);
     std::int64_t sum = counters.ofEndedThreads;
     for (const std::atomic<std::int64_t>* tasks : counters.live) {
-        sum += tasks->load(std::memory_order_relaxed);
+        sum += tasks->load(std::memory_order_acquire);
     }
     return sum;
 }
@@ -64,12 +68,29 @@ Sample Stopwatch::per(std::int64_t tasks) const {
     const auto each = [&](std::chrono::nanoseconds time) {
         return static_cast<double>(time.count()) / static_cast<double>(tasks);
     };
-    return {each(Clock::now() - wallStart_), each(cpuTime() - cpuStart_)};
+    return {tasks, each(Clock::now() - wallStart_), each(cpuTime() - cpuStart_)};
+}
+
+Sample withPercentiles(Sample sample, std::vector<Clock::duration> times) {
+    std::ranges::sort(times);
+    const auto atPermille = [&](std::size_t permille) {
+        return static_cast<double>(times[times.size() * permille / 1000].count());
+    };
+    sample.p50Nanos = atPermille(500);
+    sample.p99Nanos = atPermille(990);
+    sample.p999Nanos = atPermille(999);
+    return sample;
 }
 
 double heapBytes() {
+    // The sixth figure counts all private, writable pages: malloc's arenas, and any other mapping.
+    std::array<double, 6> pages{};
+    std::ifstream figures("/proc/self/statm");
+    for (double& figure : pages) {
+        figures >> figure;
+    }
     const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd);
+    return pages.back() * getpagesize() - static_cast<double>(heap.fordblks);
 }
 
 }  // namespace tpe::bench

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <vector>
 
 #include "stress/bench/workload.hpp"
 
@@ -16,7 +17,7 @@ public:
     static void count() {
         static thread_local Counter counter;
         counter.tasks.store(counter.tasks.load(std::memory_order_relaxed) + 1,
-                            std::memory_order_relaxed);
+                            std::memory_order_release);
     }
 
     // Waits until `tasks` have run since this object was made. Throws if fewer or more do.
@@ -47,12 +48,19 @@ private:
     std::chrono::nanoseconds cpuStart_ = cpuTime();
 };
 
-// What malloc has handed out, with its own overhead.
+// Adds the percentiles of each task's own time.
+Sample withPercentiles(Sample sample, std::vector<Clock::duration> times);
+
+// What malloc has handed out, with its own overhead, and what was mapped without it.
 double heapBytes();
 
-inline void spinFor(int nanos) {
-    for (const auto end = Clock::now() + std::chrono::nanoseconds(nanos); Clock::now() < end;) {
+inline void spinUntil(Clock::time_point end) {
+    while (Clock::now() < end) {
     }
+}
+
+inline void spinFor(int nanos) {
+    spinUntil(Clock::now() + std::chrono::nanoseconds(nanos));
 }
 
 }  // namespace tpe::bench

@@ -1,10 +1,13 @@
+#include <sched.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
+#include <cinttypes>
 #include <cstdio>
+#include <map>
 #include <memory>
 #include <system_error>
 
@@ -13,7 +16,8 @@
 namespace tpe::bench {
 namespace {
 
-// A JVM that answers each line "WORK TASKS PRODUCERS WORKERS NANOS" with "WALL CPU BYTES".
+// A JVM that answers each line "WORK TASKS PRODUCERS WORKERS NANOS" with the fields of a Sample.
+// It ends when its input does, even in the middle of a round.
 class Jvm {
 public:
     Jvm() {
@@ -57,8 +61,9 @@ public:
                 static_cast<long long>(job.tasks), job.producers, job.workers, job.taskNanos);
         Sample sample;
         // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): our own program's output
-        if (std::fscanf(replies_, "%lf %lf %lf", &sample.wallNanos, &sample.cpuNanos,
-                        &sample.bytes) != 3) {
+        if (std::fscanf(replies_, "%" SCNd64 " %lf %lf %lf %lf %lf %lf", &sample.tasks,
+                        &sample.wallNanos, &sample.cpuNanos, &sample.bytes, &sample.p50Nanos,
+                        &sample.p99Nanos, &sample.p999Nanos) != 7) {
             throw WrongResult("the JVM gave no figures");
         }
         return sample;
@@ -69,10 +74,18 @@ private:
     std::FILE* replies_ = nullptr;
 };
 
+int usableCores() {
+    cpu_set_t cores{};
+    sched_getaffinity(0, sizeof cores, &cores);
+    return CPU_COUNT(&cores);
+}
+
 }  // namespace
 
 Contender jdkContender() {
-    return {"JDK", [jvm = std::make_shared<Jvm>()](const Job& job) { return jvm->measure(job); }};
+    // A JVM inherits the process's cores, and sizes itself by them once.
+    const auto byCores = std::make_shared<std::map<int, Jvm>>();
+    return {"JDK", [byCores](const Job& job) { return (*byCores)[usableCores()].measure(job); }};
 }
 
 }  // namespace tpe::bench

@@ -4,10 +4,11 @@
 // A Pool is made from a number of workers, has execute(), and joins its threads when it is
 // destroyed.
 
-#include <algorithm>
+#include <array>
 #include <future>
 #include <latch>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <thread>
 #include <vector>
@@ -40,16 +41,33 @@ Sample flood(Pool& pool, const Job& job) {
     return stopwatch.per(each * job.producers);
 }
 
-// A pool without futures of its own gets the standard library's.
 template <class Pool>
-void submitAndGet(Pool& pool) {
-    if constexpr (requires { pool.submit(Tally::count); }) {
-        pool.submit([] { Tally::count(); }).get();
+Sample captures(Pool& pool, const Job& job) {
+    const Tally tally;
+    const Stopwatch stopwatch;
+    for (std::int64_t task = 0; task < job.tasks; ++task) {
+        std::array<std::int64_t, 8> words{};
+        words.fill(task);
+        pool.execute([words] {
+            if (std::reduce(words.begin(), words.end()) >= 0) {
+                Tally::count();
+            }
+        });
+    }
+    tally.await(job.tasks);
+    return stopwatch.per(job.tasks);
+}
+
+// A pool without futures of its own gets the standard library's.
+template <class Pool, class F>
+auto submitTo(Pool& pool, F function) {
+    if constexpr (requires { pool.submit(function); }) {
+        return pool.submit(function);
     } else {
-        const auto task = std::make_shared<std::packaged_task<void()>>(Tally::count);
-        std::future<void> future = task->get_future();
-        pool.execute([task] { (*task)(); });
-        future.get();
+        auto task = std::make_shared<std::packaged_task<decltype(function())()>>(function);
+        auto future = task->get_future();
+        pool.execute([task = std::move(task)] { (*task)(); });
+        return future;
     }
 }
 
@@ -60,14 +78,76 @@ Sample roundTrip(Pool& pool, const Job& job) {
     const Stopwatch stopwatch;
     for (Clock::duration& time : times) {
         const auto start = Clock::now();
-        submitAndGet(pool);
+        submitTo(pool, [] { Tally::count(); }).get();
         time = Clock::now() - start;
     }
-    Sample sample = stopwatch.per(job.tasks);
+    const Sample sample = stopwatch.per(job.tasks);
     tally.await(job.tasks);
-    std::ranges::sort(times);
-    sample.wallNanos = static_cast<double>(times[times.size() / 2].count());
-    return sample;
+    return withPercentiles(sample, std::move(times));
+}
+
+template <class Pool>
+Sample batch(Pool& pool, const Job& job) {
+    const auto submit = [&pool](std::int64_t task) {
+        return submitTo(pool, [task] { return task; });
+    };
+    std::vector<decltype(submit(0))> futures;
+    futures.reserve(static_cast<std::size_t>(job.tasks));
+    const Stopwatch stopwatch;
+    for (std::int64_t task = 0; task < job.tasks; ++task) {
+        futures.push_back(submit(task));
+    }
+    for (std::int64_t task = 0; auto& future : futures) {
+        if (future.get() != task++) {
+            throw WrongResult("a future has another task's result");
+        }
+    }
+    futures.clear();
+    return stopwatch.per(job.tasks);
+}
+
+// The Pool also has incrementAfter(future), which adds one to its result in a task of the pool.
+template <class Pool>
+Sample chain(Pool& pool, const Job& job) {
+    constexpr int links = 1000;
+    const Stopwatch stopwatch;
+    std::int64_t tasks = 0;
+    for (; tasks < job.tasks; tasks += links) {
+        auto future = pool.submit([] { return 0; });
+        for (int link = 0; link < links; ++link) {
+            future = pool.incrementAfter(std::move(future));
+        }
+        if (future.get() != links) {
+            throw WrongResult("a chain lost a link");
+        }
+    }
+    return stopwatch.per(tasks);
+}
+
+template <class Pool>
+Sample halfLoad(Pool& pool, const Job& job) {
+    flood(pool, {Work::flood, job.workers});
+    // Each holds the time of the call, until its task turns that into the wait.
+    std::vector<Clock::duration> times(static_cast<std::size_t>(job.tasks));
+    const std::chrono::nanoseconds interval(2 * job.taskNanos / job.workers);
+    const Tally tally;
+    const Stopwatch stopwatch;
+    for (auto due = Clock::now(); Clock::duration & time : times) {
+        spinUntil(due += interval);
+        time = Clock::now().time_since_epoch();
+        pool.execute([&time, nanos = job.taskNanos] {
+            time = Clock::now().time_since_epoch() - time;
+            spinFor(nanos);
+            Tally::count();
+        });
+    }
+    tally.await(job.tasks);
+    return withPercentiles(stopwatch.per(job.tasks), std::move(times));
+}
+
+// The delays of the timers: an hour and more, in no order.
+inline std::chrono::milliseconds delayOf(std::int64_t timer) {
+    return std::chrono::milliseconds(3'600'000 + timer * 7919 % 1'000'000);
 }
 
 template <class Pool>
@@ -136,6 +216,12 @@ std::optional<Sample> measureOn(const Job& job) {
             return flood(pool, job);
         case Work::roundTrip:
             return roundTrip(pool, job);
+        case Work::captures:
+            return captures(pool, job);
+        case Work::batch:
+            return batch(pool, job);
+        case Work::halfLoad:
+            return halfLoad(pool, job);
         case Work::backlog:
             return backlog(pool, job);
         case Work::trickle:

@@ -2,7 +2,9 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
+#include <boost/asio/packaged_task.hpp>
 #include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <condition_variable>
 #include <deque>
@@ -76,9 +78,36 @@ public:
         boost::asio::post(pool_, std::move(task));
     }
 
+    template <class F>
+    auto submit(F task) {
+        return boost::asio::post(pool_, std::packaged_task<decltype(task())()>(std::move(task)));
+    }
+
 private:
     boost::asio::thread_pool pool_;
 };
+
+// Asio frees a cancelled wait by calling its handler with an error.
+Sample asioTimers(const Job& job) {
+    boost::asio::thread_pool pool(static_cast<std::size_t>(job.workers));
+    std::deque<boost::asio::steady_timer> timers;
+    const Tally tally;
+    const Stopwatch stopwatch;
+    for (std::int64_t timer = 0; timer < job.tasks; ++timer) {
+        timers.emplace_back(pool, delayOf(timer)).async_wait([](boost::system::error_code) {
+            Tally::count();
+        });
+    }
+    for (; !timers.empty(); timers.pop_front()) {
+        timers.front().cancel();
+    }
+    tally.await(job.tasks);
+    return stopwatch.per(job.tasks);
+}
+
+std::optional<Sample> measureOnAsio(const Job& job) {
+    return job.work == Work::timers ? asioTimers(job) : measureOn<AsioPool>(job);
+}
 
 class TbbPool {
 public:
@@ -110,7 +139,7 @@ Contender mutexContender() {
     return {"mutex", measureOn<PoolOver<MutexQueue>>};
 }
 Contender asioContender() {
-    return {"Asio", measureOn<AsioPool>};
+    return {"Asio", measureOnAsio};
 }
 Contender tbbContender() {
     return {"oneTBB", measureOnTbb};

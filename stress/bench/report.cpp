@@ -6,25 +6,29 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <nlohmann/json.hpp>
 
 namespace tpe::bench {
 namespace {
 
-// The median, between the quartiles.
+// `low` and `high` are the quartiles.
 struct Spread {
+    double least;
     double low;
     double median;
     double high;
+    double most;
 };
 
 Spread spreadOf(std::vector<double> values) {
     std::ranges::sort(values);
     const std::size_t last = values.size() - 1;
-    return {values[last / 4], values[last / 2], values[last - last / 4]};
+    return {values[0], values[last / 4], values[last / 2], values[last - last / 4], values[last]};
 }
 
 std::vector<double> figuresOf(const std::vector<Sample>& samples, Figure figure) {
-    constexpr std::array members{&Sample::wallNanos, &Sample::cpuNanos, &Sample::bytes};
+    constexpr std::array members{&Sample::wallNanos, &Sample::cpuNanos, &Sample::bytes,
+                                 &Sample::p50Nanos,  &Sample::p99Nanos, &Sample::p999Nanos};
     std::vector<double> figures(samples.size());
     std::ranges::transform(samples, figures.begin(), members.at(static_cast<std::size_t>(figure)));
     return figures;
@@ -56,26 +60,36 @@ std::string cellOf(const Row& row, std::size_t contender) {
         return "";
     }
     const Figure figure = row.workload->figure;
-    const double median = spreadOf(figuresOf(samples, figure)).median;
-    std::string cell = figure == Figure::bytes ? rounded(median) + " B" : timeOf(median);
+    const Spread own = spreadOf(figuresOf(samples, figure));
+    std::string cell = figure == Figure::bytes ? rounded(own.median) + " B" : timeOf(own.median);
+    const bool givesRange = row.workload->rounds == Rounds::many;
     if (contender > 0 && isComparedByRatio(*row.workload)) {
         const Spread ratio = ratioOf(row, contender);
-        cell = fmt::format("{}× ({}–{})", rounded(ratio.median), rounded(ratio.low),
-                           rounded(ratio.high));
+        cell = rounded(ratio.median) + "× " +
+               (givesRange ? fmt::format("(range {}–{})", rounded(ratio.least), rounded(ratio.most))
+                           : fmt::format("({}–{})", rounded(ratio.low), rounded(ratio.high)));
+    } else if (givesRange) {
+        cell += fmt::format(" (range {} to {})", timeOf(own.least), timeOf(own.most));
     }
-    if (figure == Figure::wall) {
+    if (figure == Figure::wall || figure == Figure::p50) {
         cell += ", CPU " + timeOf(spreadOf(figuresOf(samples, Figure::cpu)).median);
     }
     return cell;
 }
 
+nlohmann::ordered_json jsonOf(const Spread& spread) {
+    return {{"median", spread.median},
+            {"quartiles", {spread.low, spread.high}},
+            {"range", {spread.least, spread.most}}};
+}
+
 namespace plot {
 
-constexpr int width = 860;
-constexpr int left = 280;
+constexpr int width = 940;
+constexpr int left = 330;
 constexpr int top = 60;
 constexpr int rowHeight = 28;
-constexpr std::array colours{"", "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00"};
+constexpr std::array colours{"", "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"};
 
 double xOf(double ratio) {
     constexpr double least = 0.25;
@@ -116,6 +130,29 @@ std::string tableLine(const Row& row) {
         line += " " + cellOf(row, contender) + " |";
     }
     return line;
+}
+
+std::string jsonLines(const std::vector<std::string>& contenders, const Row& row) {
+    const Workload& workload = *row.workload;
+    std::string lines;
+    for (std::size_t contender = 0; contender < contenders.size(); ++contender) {
+        const std::vector<Sample>& samples = row.samples[contender];
+        if (samples.empty()) {
+            continue;
+        }
+        nlohmann::ordered_json line{{"row", workload.name},
+                                    {"peer", contenders[contender]},
+                                    {"rounds", samples.size()},
+                                    {"tasks", samples.front().tasks},
+                                    {"unit", workload.figure == Figure::bytes ? "B" : "ns"}};
+        line.update(jsonOf(spreadOf(figuresOf(samples, workload.figure))));
+        line["cpuNanos"] = spreadOf(figuresOf(samples, Figure::cpu)).median;
+        if (contender > 0 && workload.job.work != Work::idle) {
+            line["ratio"] = jsonOf(ratioOf(row, contender));
+        }
+        lines += line.dump() + '\n';
+    }
+    return lines;
 }
 
 std::string plotAsSvg(const std::vector<std::string>& contenders, const std::vector<Row>& rows) {

@@ -9,6 +9,10 @@ using namespace std::chrono_literals;
 
 struct FixedPool : ThreadPoolExecutor {
     explicit FixedPool(int workers) : ThreadPoolExecutor(Executors::newFixedThreadPool(workers)) {}
+
+    Future<int> incrementAfter(Future<int>&& source) {
+        return std::move(source).then(*this, [](int value) { return value + 1; });
+    }
 };
 
 Sample timers(const Job& job) {
@@ -18,7 +22,7 @@ Sample timers(const Job& job) {
     futures.reserve(static_cast<std::size_t>(job.tasks));
     const Stopwatch stopwatch;
     for (std::int64_t timer = 0; timer < job.tasks; ++timer) {
-        futures.push_back(pool.schedule([] {}, 1h + 1ms * (timer * 7919 % 1'000'000)));
+        futures.push_back(pool.schedule([] {}, delayOf(timer)));
     }
     for (ScheduledFuture<void>& future : futures) {
         // Letting go of each future makes freeing it part of the work.
@@ -40,6 +44,10 @@ std::optional<Sample> measure(const Job& job) {
                                 std::make_shared<ArrayBlockingQueue<Task>>(1024),
                                 {.handler = CallerRunsPolicy{}});
         return flood(pool, job);
+    }
+    if (job.work == Work::newPool || job.work == Work::chain) {
+        FixedPool pool(job.workers);
+        return job.work == Work::chain ? chain(pool, job) : roundTrip(pool, job);
     }
     return job.work == Work::timers ? timers(job) : measureOn<FixedPool>(job);
 }

@@ -11,8 +11,18 @@ namespace tpe::bench {
 enum class Work {
     // Producers submit tasks as fast as they can.
     flood,
-    // The median time of a submit and its get.
+    // The same, with tasks that hold 64 bytes.
+    captures,
+    // A submit and its get, time after time.
     roundTrip,
+    // The same, for tpe and the JDK alone.
+    newPool,
+    // All submits, then all gets.
+    batch,
+    // Chains of 1,000 continuations, each a task of the pool.
+    chain,
+    // Times each task from execute to its start, at a pace that keeps the workers half busy.
+    halfLoad,
     cached,
     callerRuns,
     // Schedules all timers, then cancels them, with remove-on-cancel.
@@ -35,13 +45,20 @@ struct Job {
     int producers = 1;
     int workers = 2;
     int taskNanos = 0;
+
+    bool operator==(const Job&) const = default;
 };
 
-// All per task.
+// The figures of one round, per task.
 struct Sample {
+    std::int64_t tasks = 0;
     double wallNanos = 0;
     double cpuNanos = 0;
     double bytes = 0;
+    // Percentiles, of work that times each task.
+    double p50Nanos = 0;
+    double p99Nanos = 0;
+    double p999Nanos = 0;
 };
 
 // A contender lost a task, or gave no figures.
@@ -49,15 +66,30 @@ struct WrongResult : std::runtime_error {
     using runtime_error::runtime_error;
 };
 
-enum class Figure { wall, cpu, bytes };
+enum class Figure { wall, cpu, bytes, p50, p99, p999 };
+
+enum class Rounds {
+    usual,
+    // For a rate: a slow contender gets fewer tasks, so that its round is no longer than others'.
+    timeBoxed,
+    // For a size, which does not vary.
+    one,
+    // For long work.
+    few,
+    // Enough to give the whole range, in place of the quartiles.
+    many,
+};
+
+enum class Condition { none, oneCore, busyCore };
 
 struct Workload {
     std::string_view name;
     std::string_view title;
     Job job;
+    Rounds rounds = Rounds::usual;
     // What the contenders are compared by.
     Figure figure = Figure::wall;
-    bool onOneCore = false;
+    Condition condition = Condition::none;
 };
 
 std::span<const Workload> workloads();

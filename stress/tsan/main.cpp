@@ -53,7 +53,7 @@ std::vector<Workload> select(const Options& options) {
         return !isNamed(workload.name) && (!all || workload.name.starts_with("canary"));
     });
     for (const std::string& file : options.scenarioFiles) {
-        const model::Scenario scenario = model::readScenario(file);
+        const model::Scenario scenario = model::readScenario(file, "tpe-stress");
         const auto runOnce = [scenario](Round& round) { return runScenario(round, scenario); };
         selected.push_back(
             {file, runOnce, true, std::ranges::all_of(scenario.threads, std::ranges::empty)});

@@ -90,7 +90,8 @@ int Oracle::audit() const {
         require(record.endings == 1, "every task is destroyed, and only once");
         const bool cameBack = record.wasRejected || record.wasTakenBack;
         require(record.runs <= (cameBack ? 0 : 1), "a task has at most one fate");
-        const bool mayNotRun = record.wasTakenBack || record.dropWasExpected || record.mayBeDropped;
+        const bool mayNotRun = record.wasTakenBack || record.dropWasExpected ||
+                               record.mayBeDropped || record.isVetoedByHook;
         require(record.runs == 1 || mayNotRun, "no task is lost");
         require(record.runs == 0 || record.output == record.input + 1, "a task sees its input");
         require(
