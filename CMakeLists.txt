@@ -3,6 +3,10 @@ project(tpe VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Java's ThreadPoolExecutor, ported step for step to C++20")
 
 option(TPE_HARNESS "Build the tests, the checkers and the tpe command" ${PROJECT_IS_TOP_LEVEL})
+option(TPE_TESTS "Build the libraries' own tests, even without the harness" OFF)
+if(TPE_HARNESS)
+  set(TPE_TESTS ON)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -12,7 +16,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_STANDARD 20)
   set(CMAKE_CXX_EXTENSIONS OFF)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+  if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+  endif()
 
   # A warning of a compiler that CI does not run must not stop somebody's build.
   set(compiler_is_tested OFF)
@@ -30,10 +36,15 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+include(impl/cmake/platform.cmake)
+include(impl/cmake/standard_library.cmake)
 include(impl/cmake/unity.cmake)
 
-if(TPE_HARNESS)
+if(TPE_TESTS)
   enable_testing()
+  include(.dev/cmake/tests.cmake)
+endif()
+if(TPE_HARNESS)
   include(.dev/cmake/harness.cmake)
 endif()
 

@@ -6,7 +6,7 @@ PREFIX ?= /usr/local
 export BUILD JOBS
 
 .PHONY: all adapters configure verify test test-pages rust-port lint stress edges mutants tlc coverage
-.PHONY: race-cases portability gallery bench fuzz variants library install-library install package clean
+.PHONY: proof-audit race-cases portability gallery bench fuzz variants library install-library install package clean
 .NOTPARALLEL:
 
 # $(call prepare,GROUP...) installs groups of .dev/packages, and then lets CMake find them.
@@ -60,6 +60,11 @@ edges:
 	$(compile) --target tpe_command
 	@.dev/verify --all-edges
 
+proof-audit:
+	$(call prepare,test)
+	$(compile) --target proof_tests
+	TPE_WHOLE_AUDIT=1 $(run_tests) --verbose --label-regex '^proof$$'
+
 mutants:
 	$(call prepare,mutants)
 	@properties/mutants/run $(MUTANTS)
@@ -67,6 +72,7 @@ mutants:
 tlc: configure
 	$(compile) --target tpe_command
 	@model/tla/run-tlc
+	@model/tla/run-tlc --mutants
 
 gallery: configure
 	$(compile) --target gallery_tests_hooks
@@ -97,7 +103,7 @@ coverage:
 	@impl/tests/coverage
 
 portability:
-	@impl/tests/portability
+	@impl/tests/portability/run $(CONFIGURATIONS)
 
 library:
 	@.dev/setup library

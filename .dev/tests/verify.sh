@@ -8,6 +8,8 @@ mock_a_build() {
   enter_empty_project
   export AMOUNT=7
   write model/scenarios/a.json '{"expect": {"jdk": ["NoLostTask"]}}'
+  write model/scenarios/futures/a.json '{}'
+  write model/scenarios/timers/a.json '{}'
   write properties/pool/edge-selection.txt a
   mock bin/ctest 'seq -f "1/1 Test #%g: unit.case ...   Passed    0.01 sec" "$AMOUNT"'
   mock model/tla/run-tlc 'echo "TLC and the checker agree on $AMOUNT cases"'
@@ -16,6 +18,7 @@ mock_a_build() {
   mock build/bin/tpe '
     case "$*" in
       replay*) exit 1 ;;
+      prove*) seq -f "{\"verdict\": \"holds\", \"obligations\": %g}" "$AMOUNT"; exit ;;
       conform*) echo "{\"counts\": {\"passes\": $AMOUNT}}"; exit ;;
       *jdk*) verdict="\"semantics\": \"jdk\", \"violated\": [\"NoLostTask\"]" ;;
       *) verdict="\"semantics\": \"repaired\", \"violated\": [${VIOLATED:-}]" ;;
