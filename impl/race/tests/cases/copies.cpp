@@ -1,5 +1,4 @@
-// Plain structs that are the result or an argument of a call, where GCC needs the plugin for a
-// hook.
+// Copies of plain structs, whose hooks GCC gets right only with the plugin.
 
 #include "case.hpp"
 
@@ -69,6 +68,24 @@ void neighboursOfACopy(bool isRight) {
         {copyParts, [&] { overlapping.first = (isRight ? whole.inPadding : whole.narrow) = 1; }});
 }
 
+template <class Wide>
+void copyOfABase(bool isRight) {
+    struct Base {
+        Wide wide{};
+        char narrow = 0;
+    };
+    struct Whole : Base {
+        char inPadding = 0;
+    };
+    static_assert(sizeof(Whole) == sizeof(Base));
+    Whole whole;
+    const auto copyBase = [&] {
+        const Base copy = static_cast<const Base&>(whole);
+        escape(&copy);
+    };
+    together({copyBase, [&] { (isRight ? whole.inPadding : whole.narrow) = 1; }});
+}
+
 // A call that throws has no result to write.
 void resultOfAThrow(bool isRight) {
     Readings<4> shared{};
@@ -95,6 +112,10 @@ constexpr std::array copyTable{
     Case{"argument-in-memory", passedByValue<40>, "data-race", atTheCopy},
     Case{"result-of-a-throw", resultOfAThrow, "data-race", atTheCopy},
     Case{"neighbours-of-a-copy", neighboursOfACopy, "data-race", atTheCopy},
+    Case{"base-of-4-bytes", copyOfABase<short>, "data-race", atTheCopy},
+    Case{"base-of-8-bytes", copyOfABase<int>, "data-race", atTheCopy},
+    Case{"base-of-16-bytes", copyOfABase<long>, "data-race", atTheCopy},
+    Case{"base-of-48-bytes", copyOfABase<std::array<long, 5>>, "data-race", atTheCopy},
 };
 
 }  // namespace
