@@ -19,6 +19,8 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT TPE_INSTALL)
 endif()
 string(REGEX MATCH [0-9]+ major ${CMAKE_CXX_COMPILER_VERSION})
 math(EXPR major_before "${major} - 1")
+file(SHA1 ${CMAKE_CURRENT_SOURCE_DIR}/plugin.cpp plugin_hash)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS plugin.cpp)
 configure_file(tpe-hooks.specs.in tpe-hooks.specs @ONLY)
 
 # Ninja would compile a program while a library that it depends on is still being built.
