@@ -36,20 +36,28 @@ constexpr bool isInstrumented = false;
 
 // The free slots of one size class that one thread keeps, so that it seldom needs the slab's lock.
 struct Shelf {
-    static constexpr int batch = 32;
-    static constexpr int most = 2 * batch;
+    static constexpr int mostFreed = 64;
+
+    [[nodiscard]] bool isEmpty() const { return freed == nullptr && stock == nullptr; }
 
     void push(void* memory) {
-        first = new (memory) FreeSlot{first};
-        ++count;
-    }
-    FreeSlot* pop() {
-        --count;
-        return std::exchange(first, first->next);
+        freed = new (memory) FreeSlot{freed};
+        ++freedCount;
     }
 
-    FreeSlot* first = nullptr;
-    int count = 0;
+    FreeSlot* pop() {
+        if (freed != nullptr) {
+            --freedCount;
+            return std::exchange(freed, freed->next);
+        }
+        return std::exchange(stock, stock->next);
+    }
+
+    // By this thread, and so in its core's cache.
+    FreeSlot* freed = nullptr;
+    int freedCount = 0;
+    // From the slab.
+    FreeSlot* stock = nullptr;
 };
 
 struct ThreadCache {
@@ -69,20 +77,10 @@ constinit thread_local ThreadCache* ownCache = nullptr;
 // A thread gets one cache at most: once that is released, nothing might release a second.
 constinit thread_local bool hasAskedForCache = false;
 
-// These two need the lock held.
-
-void refill(Shelf& shelf, std::size_t sizeClass, int count) {
-    // In the slab's order, which for fresh memory is that of the addresses.
-    FreeSlot** end = &shelf.first;
-    for (; shelf.count < count && (*end = slab.take(sizeClass)) != nullptr; ++shelf.count) {
-        end = &(*end)->next;
-    }
-    *end = nullptr;
-}
-
-void clear(Shelf& shelf) {
-    while (shelf.first != nullptr) {
-        slab.giveBack(shelf.pop());
+// Needs the lock held.
+void giveBackAll(FreeSlot* list) {
+    while (list != nullptr) {
+        slab.giveBack(std::exchange(list, list->next));
     }
 }
 
@@ -91,8 +89,9 @@ void releaseCache(void* erased) {
     ownCache = nullptr;
     {
         const Locked locked(slabLock);
-        for (Shelf& shelf : cache->shelves) {
-            clear(shelf);
+        for (const Shelf& shelf : cache->shelves) {
+            giveBackAll(shelf.freed);
+            giveBackAll(shelf.stock);
         }
         (cache->previous != nullptr ? cache->previous->next : firstCache) = cache->next;
         if (cache->next != nullptr) {
@@ -179,24 +178,32 @@ std::size_t inWholeHugePages(std::size_t bytes) {
     return (bytes + hugePageSize - 1) / hugePageSize * hugePageSize;
 }
 
-void* takeFromSlab(std::size_t sizeClass) {
-    ThreadCache* const cache = cacheOfThisThread();
-    const Locked locked(slabLock);
-    if (cache == nullptr) {
-        return slab.take(sizeClass);
-    }
-    Shelf& shelf = cache->shelves[sizeClass];
-    refill(shelf, sizeClass, Shelf::batch);
-    return shelf.first != nullptr ? shelf.pop() : nullptr;
+// Null if the thread keeps no such slots.
+Shelf* shelfIn(ThreadCache* cache, std::size_t bytes) {
+    return isSmall(bytes) && cache != nullptr ? &cache->shelves[sizeClassOf(bytes)] : nullptr;
 }
 
-void giveBackToSlab(void* memory, std::size_t sizeClass) {
-    Shelf single;
-    ThreadCache* const cache = cacheOfThisThread();
-    Shelf& shelf = cache != nullptr ? cache->shelves[sizeClass] : single;
-    shelf.push(memory);
+void* takeFromSlab(std::size_t bytes) {
+    Shelf* const shelf = shelfIn(cacheOfThisThread(), bytes);
     const Locked locked(slabLock);
-    clear(shelf);
+    if (shelf == nullptr) {
+        return slab.take(sizeClassOf(bytes), Slab::Amount::one);
+    }
+    // A new-handler may have freed some.
+    if (shelf->isEmpty()) {
+        shelf->stock = slab.take(sizeClassOf(bytes), Slab::Amount::several);
+    }
+    return shelf->isEmpty() ? nullptr : shelf->pop();
+}
+
+void giveBackToSlab(void* memory, std::size_t bytes) {
+    auto* const slot = new (memory) FreeSlot{nullptr};
+    if (Shelf* const shelf = shelfIn(cacheOfThisThread(), bytes)) {
+        slot->next = std::exchange(shelf->freed, nullptr);
+        shelf->freedCount = 0;
+    }
+    const Locked locked(slabLock);
+    giveBackAll(slot);
 }
 
 [[gnu::noinline]] void* allocateUncached(std::size_t bytes) {
@@ -204,7 +211,7 @@ void giveBackToSlab(void* memory, std::size_t sizeClass) {
         return ::operator new(bytes);
     }
     for (;;) {
-        if (void* const memory = isSmall(bytes) ? takeFromSlab(sizeClassOf(bytes))
+        if (void* const memory = isSmall(bytes) ? takeFromSlab(bytes)
                                                 : mapPages(inWholeHugePages(bytes), hugePageSize)) {
             return memory;
         }
@@ -220,25 +227,22 @@ void giveBackToSlab(void* memory, std::size_t sizeClass) {
     if (belongsToOperatorNew(bytes)) {
         ::operator delete(memory);
     } else if (isSmall(bytes)) {
-        giveBackToSlab(memory, sizeClassOf(bytes));
+        giveBackToSlab(memory, bytes);
     } else {
         unmapPages(static_cast<std::byte*>(memory), inWholeHugePages(bytes));
     }
 }
 
-Shelf* ownShelfFor(std::size_t bytes) {
-    return isSmall(bytes) && ownCache != nullptr ? &ownCache->shelves[sizeClassOf(bytes)] : nullptr;
-}
-
 }  // namespace
 
 void* allocate(std::size_t bytes) {
-    Shelf* const shelf = ownShelfFor(bytes);
-    return shelf != nullptr && shelf->first != nullptr ? shelf->pop() : allocateUncached(bytes);
+    Shelf* const shelf = shelfIn(ownCache, bytes);
+    return shelf != nullptr && !shelf->isEmpty() ? shelf->pop() : allocateUncached(bytes);
 }
 
 void deallocate(void* memory, std::size_t bytes) noexcept {
-    if (Shelf* const shelf = ownShelfFor(bytes); shelf != nullptr && shelf->count < Shelf::most) {
+    Shelf* const shelf = shelfIn(ownCache, bytes);
+    if (shelf != nullptr && shelf->freedCount < Shelf::mostFreed) {
         shelf->push(memory);
     } else {
         deallocateUncached(memory, bytes);

@@ -16,6 +16,7 @@ namespace {
 
 // No system's pages are larger.
 constexpr std::size_t blockSize = std::size_t{64} << 10;
+constexpr std::size_t carvedAtOnce = 32;
 
 }  // namespace
 
@@ -33,11 +34,29 @@ struct alignas(64) Slab::Block {
     [[nodiscard]] std::size_t slotSize() const { return (sizeClass + 1) * smallAlignment; }
     [[nodiscard]] bool isFull() const { return used == capacity; }
 
-    FreeSlot* take() {
-        const std::size_t index = used++;
-        // With none given back, the used slots are the first ones. The rest is still untouched.
-        return givenBack != nullptr ? std::exchange(givenBack, givenBack->next)
-                                    : new (bytes() + sizeof(Block) + index * slotSize()) FreeSlot;
+    FreeSlot* takeOne() {
+        if (givenBack == nullptr) {
+            carve(1);
+        }
+        ++used;
+        return std::exchange(givenBack, givenBack->next);
+    }
+
+    // The list goes as it is: another core may have freed its slots, and each step would miss.
+    FreeSlot* takeSeveral() {
+        if (givenBack == nullptr) {
+            carve(std::min(carvedAtOnce, capacity - carved));
+        }
+        used = carved;
+        return std::exchange(givenBack, nullptr);
+    }
+
+    // Lists slots that are still untouched, in the order of their addresses.
+    void carve(std::size_t count) {
+        for (std::size_t index = carved + count; index-- > carved;) {
+            givenBack = new (bytes() + sizeof(Block) + index * slotSize()) FreeSlot{givenBack};
+        }
+        carved += count;
     }
 
     void giveBack(FreeSlot* slot) {
@@ -47,13 +66,14 @@ struct alignas(64) Slab::Block {
 
     const std::size_t sizeClass;
     const std::size_t capacity;
+    std::size_t carved = 0;
     std::size_t used = 0;
     FreeSlot* givenBack = nullptr;
     Block* previous = nullptr;
     Block* next = nullptr;
 };
 
-FreeSlot* Slab::take(std::size_t sizeClass) noexcept {
+FreeSlot* Slab::take(std::size_t sizeClass, Amount amount) noexcept {
     if (withRoom_[sizeClass] == nullptr) {
         if (spareCount_ == 0) {
             mapSpares();
@@ -65,7 +85,7 @@ FreeSlot* Slab::take(std::size_t sizeClass) noexcept {
         ++blocksInUse_;
     }
     Block& block = *withRoom_[sizeClass];
-    FreeSlot* const slot = block.take();
+    FreeSlot* const slot = amount == Amount::one ? block.takeOne() : block.takeSeveral();
     if (block.isFull()) {
         unlink(block);
     }

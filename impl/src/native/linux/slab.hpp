@@ -23,8 +23,11 @@ struct FreeSlot {
 // free goes back to the system, but for a few spares. The caller does the locking.
 class Slab {
 public:
+    // Several are a list of one slot or more, all from one block.
+    enum class Amount { one, several };
+
     // Null if memory has run out.
-    [[nodiscard]] FreeSlot* take(std::size_t sizeClass) noexcept;
+    [[nodiscard]] FreeSlot* take(std::size_t sizeClass, Amount amount) noexcept;
     void giveBack(FreeSlot* slot) noexcept;
 
     void unmapSpares() noexcept { unmapOldestSpares(spareCount_); }
