@@ -138,7 +138,8 @@ void FutureCore::dropTask(bool wasRefused, bool mayHaveRun) noexcept {
         return;
     }
     setMark(droppedMark, !wasRefused);
-    if (!wasRefused) {
+    // The task of a cancelled timer goes this way, and is spared the cost of a second cancel.
+    if (!wasRefused && phase_.hint() < Phase::cancelled) {
         cancelUnlessRunning(mayHaveRun);
     }
     // Refused, and no FutureTask is left to try again. Writing orders this against dropHandle().

@@ -167,7 +167,12 @@ private:
         }
     }
 
-    void done() override { toSource_.detach(); }
+    void done() override {
+        // Any other end comes from the link, which is then on no list.
+        if (this->isCancelled()) {
+            toSource_.detach();
+        }
+    }
 
     void destroyCallable() noexcept override {
         callable_.reset();

@@ -13,6 +13,9 @@ class Atomic : public std::atomic<T> {
 public:
     using std::atomic<T>::atomic;
 
+    // As Hint::get(): a value that it has had, or T(), on which only speed may depend.
+    [[nodiscard]] T hint() const { return this->load(std::memory_order_relaxed); }
+
     // For a value that another thread is just about to change; nobody sends a notification.
     void awaitChange(T old) const {
         for (int round = 0; this->load() == old; ++round) {

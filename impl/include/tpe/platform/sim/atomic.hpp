@@ -69,6 +69,9 @@ public:
         reportRead(valueOf(value_));
     }
 
+    // No step, so it tells nothing.
+    [[nodiscard]] static T hint() { return {}; }
+
     // For checkers: the value, without a scheduling point.
     [[nodiscard]] T peek() const {
         const Unwatched unwatched;
