@@ -12,6 +12,7 @@ inline namespace TPE_PLATFORM {
 namespace detail {
 
 void Pool::execute(Task& command, ThreadPoolExecutor& executor) {
+    const Offer<Task> offer(command, "task");
     applySemanticsTo(command);
     if (queueHasDelays_) {
         removeIfCancelledAfterShutdown(TaskAccess::futureRunnerOf(command), command.id());
@@ -19,6 +20,10 @@ void Pool::execute(Task& command, ThreadPoolExecutor& executor) {
     if (!tryExecute(command)) {
         reject(command, executor);
     }
+}
+
+bool Pool::executeUnlessRefused(Task& command) {
+    return tryExecute(command);
 }
 
 void Pool::applySemanticsTo(const Task& task) const {
@@ -44,7 +49,7 @@ void Pool::removeIfCancelledAfterShutdown(const FutureRunner* first, TaskId task
     }
 }
 
-bool Pool::tryExecute(Task& command) {
+[[gnu::always_inline]] inline bool Pool::tryExecute(Task& command) {
     // Once queued, the task may run and have the pool destroyed before this call is over.
     ThreadRecord::current();
     const platform::Pin pin(this);

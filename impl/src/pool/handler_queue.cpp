@@ -14,7 +14,7 @@ inline namespace TPE_PLATFORM {
 namespace detail {
 
 void Pool::executeOrDrop(Task command) {
-    tryExecute(command);
+    executeUnlessRefused(command);
 }
 
 bool Pool::executeOrWait(Task& command) {

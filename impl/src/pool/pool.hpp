@@ -75,7 +75,7 @@ public:
     // execute.cpp
     virtual void execute(Task& command, ThreadPoolExecutor& executor);
     // execute() short of the handler: false, with the task intact, if it is refused.
-    bool tryExecute(Task& command);
+    bool executeUnlessRefused(Task& command);
     void reject(Task& command, ThreadPoolExecutor& executor);
     std::optional<Task> remove(TaskId task);
     void purge();
@@ -156,6 +156,9 @@ private:
 
     template <class Body, class Cleanup>
     void tryFinally(const Body& body, const Cleanup& cleanup) const;
+
+    // execute.cpp
+    bool tryExecute(Task& command);
 
     // add_worker.cpp
     bool addWorker(Task* firstTask, bool core);

@@ -75,7 +75,7 @@ void DiscardOldestPolicy::operator()(Task task, ThreadPoolExecutor& pool) const 
         if (state->isRepaired()) {
             state->tryTerminate();
         }
-        if (state->tryExecute(task)) {
+        if (state->executeUnlessRefused(task)) {
             return;
         }
     }

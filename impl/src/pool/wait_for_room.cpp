@@ -14,7 +14,7 @@ Admission Pool::executeWhenThereIsRoom(Task& command, Duration timeout) {
     const TaskId id = command.id();
     for (;;) {
         BlockedSubmitters::Entry entry(blockedSubmitters_, stallsWorker);
-        if (tryExecute(command)) {
+        if (executeUnlessRefused(command)) {
             return Admission::accepted;
         }
         const int c = ctl.load();

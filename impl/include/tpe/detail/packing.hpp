@@ -4,6 +4,7 @@
 // moveTo() has emptied the cell, discard() ends it.
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -79,7 +80,8 @@ private:
     static std::size_t typeOf(const Packed& cell) { return cell.idAndType % places; }
 
     static std::size_t firstPlaceOf(const TaskOperations* operations) {
-        return reinterpret_cast<std::uintptr_t>(operations) / sizeof(TaskOperations) % places;
+        return reinterpret_cast<std::uintptr_t>(operations) /
+               std::bit_floor(sizeof(TaskOperations)) % places;
     }
 
     static void packAs(std::size_t type, Task& task, Packed& cell) noexcept {

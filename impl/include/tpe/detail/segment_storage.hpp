@@ -42,7 +42,7 @@ private:
 public:
     struct Position {
         Segment* segment;
-        std::size_t index;
+        Cell<T>* cell;
     };
 
     explicit SegmentStorage(std::size_t /*capacity*/) {}
@@ -51,19 +51,19 @@ public:
     ~SegmentStorage() { deleteChain(spares_); }
 
     // Starts the chain; the queue ends it with releaseFrom().
-    [[nodiscard]] static Position origin() { return {new Segment, 0}; }
+    [[nodiscard]] static Position origin() { return firstCellOf(new Segment); }
     static void releaseFrom(Position position) { deleteChain(position.segment); }
 
-    static T& at(Position position) { return position.segment->cells[position.index].value; }
+    static T& at(Position position) { return position.cell->value; }
 
     static Position next(Position position) {
-        return isLastCell(position) ? Position{position.segment->next, 0}
-                                    : Position{position.segment, position.index + 1};
+        return isLastCell(position) ? firstCellOf(position.segment->next)
+                                    : Position{position.segment, position.cell + 1};
     }
 
     static Position previous(Position position) {
-        return position.index == 0 ? Position{position.segment->previous, cellsPerSegment - 1}
-                                   : Position{position.segment, position.index - 1};
+        return isFirstCell(position) ? lastCellOf(position.segment->previous)
+                                     : Position{position.segment, position.cell - 1};
     }
 
     // Links the next segment before the last cell is filled, so that next() always has an answer.
@@ -86,7 +86,16 @@ public:
     }
 
 private:
-    static bool isLastCell(Position position) { return position.index + 1 == cellsPerSegment; }
+    static Position firstCellOf(Segment* segment) { return {segment, &segment->cells[0]}; }
+    static Position lastCellOf(Segment* segment) {
+        return {segment, &segment->cells[cellsPerSegment - 1]};
+    }
+    static bool isFirstCell(Position position) {
+        return position.cell == firstCellOf(position.segment).cell;
+    }
+    static bool isLastCell(Position position) {
+        return position.cell == lastCellOf(position.segment).cell;
+    }
 
     static void deleteChain(Segment* segment) {
         while (segment != nullptr) {

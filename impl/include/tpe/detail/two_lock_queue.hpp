@@ -215,7 +215,7 @@ private:
         return added < front_.lock.published() + capacity_;
     }
 
-    bool tryEnqueue(T& item) {
+    [[gnu::always_inline]] bool tryEnqueue(T& item) {
         const Offer<T> offer(item);
         {
             const Locked locked(back_.lock);
