@@ -1,6 +1,7 @@
 // The memory that futures come from on Linux. The other tests watch operator new, and turn it off.
 
 #include <dlfcn.h>
+#include <pthread.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -140,6 +141,35 @@ TEST_CASE(Slab, aThreadThatEndsGivesItsCacheBack) {
     for (int thread = 0; thread < 200; ++thread) {
         std::jthread(useEverySize).join();
     }
+    CPPUNIT_ASSERT(mappedBytes() - before < allowance);
+}
+
+TEST_CASE(Slab, servesAThreadThatHasGivenItsCacheBack) {
+    struct LastWords {
+        // The first round of a thread's destructors releases the cache, so this waits for another.
+        static void speak(void* erased) {
+            auto& self = *static_cast<LastWords*>(erased);
+            if (++self.rounds == 1) {
+                pthread_setspecific(self.key, &self);
+            } else {
+                self.isIntact = releaseAll(allocateMany(100'000, 400));
+            }
+        }
+
+        pthread_key_t key{};
+        int rounds = 0;
+        bool isIntact = false;
+    } last;
+    CPPUNIT_ASSERT_EQUAL(0, pthread_key_create(&last.key, LastWords::speak));
+    std::jthread([] { platform::deallocate(platform::allocate(400), 400); }).join();
+    // By now malloc has an arena for such a thread.
+    const std::int64_t before = mappedBytes();
+    std::jthread([&] {
+        platform::deallocate(platform::allocate(400), 400);
+        pthread_setspecific(last.key, &last);
+    }).join();
+    pthread_key_delete(last.key);
+    CPPUNIT_ASSERT(last.isIntact);
     CPPUNIT_ASSERT(mappedBytes() - before < allowance);
 }
 
