@@ -6,6 +6,7 @@
 #include "support/allocations.hpp"
 #include "support/items.hpp"
 #include "support/pools.hpp"
+#include "support/scheduler.hpp"
 #include "tpe/executors.hpp"
 #include "tpe/future_task.hpp"
 
@@ -152,6 +153,20 @@ TEST_CASE(OutOfMemory, aFailingFutureStillFails) {
         const FutureTask future([&] { std::rethrow_exception(cause); });
         CPPUNIT_ASSERT(!starve([&] { future.run(); }));
         CPPUNIT_ASSERT_THROW(future.get(0s), ExecutionException);
+    });
+    CPPUNIT_ASSERT(allocations >= 1);
+}
+
+TEST_CASE(OutOfMemory, aFutureTaskThatASchedulerRefusesMayBeTriedAgain) {
+    const int allocations = atEveryAllocation([](const Starve& starve) {
+        Scheduler pool(1);
+        pool.prestartCoreThread();
+        const FutureTask future([] { return 1; });
+        Task task = future;
+        if (starve([&] { pool.execute(std::move(task)); })) {
+            pool.execute(future);
+        }
+        CPPUNIT_ASSERT_EQUAL(1, future.get(patience));
     });
     CPPUNIT_ASSERT(allocations >= 1);
 }

@@ -98,6 +98,13 @@ CONTRACT_CASE(bounded, sizeAndRemainingCapacityAddUp) {
     }
 }
 
+// Large enough for a producer to pause in the hope of more room.
+CONTRACT_CASE(bounded, fillsItsLastPlacesThoughNobodyTakes) {
+    const auto queue = filled(kind, 100);
+    CPPUNIT_ASSERT(queue->poll() && queue->poll());
+    CPPUNIT_ASSERT(queue->offer(100) && queue->offer(101) && !queue->offer(102));
+}
+
 CONTRACT_CASE(unbounded, alwaysHasRoom) {
     CPPUNIT_ASSERT_EQUAL(std::size_t{unbounded}, kind.ofItems(1)->remainingCapacity());
     CPPUNIT_ASSERT(filled(kind, 5000)->remainingCapacity() >= unbounded - 5000);
