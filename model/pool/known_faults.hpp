@@ -9,7 +9,7 @@
 
 namespace tpe::model {
 
-// One of R1, R2, R3, R5 and R6.
+// By the name of its repair, such as "R1".
 KnownFault knownFault(std::string_view id);
 
 // The fault that makes this run violate the property. The run starts in the initial state; of a

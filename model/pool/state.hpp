@@ -96,8 +96,8 @@ struct State {
     // Only callers.cpp writes these.
     ClientSet interruptedClosers;
     ClientSet signalled;  // Woken from a wait for termination before it has come.
-    ClientSet
-        holdingDrained;  // In a shutdownNow with tasks to return, where terminated() may throw.
+    // In a shutdownNow with tasks to return, where terminated() may throw.
+    ClientSet holdingDrained;
     bool hasLostDrained = false;
 
     // History, which the properties read.
