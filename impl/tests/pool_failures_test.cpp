@@ -171,6 +171,17 @@ TEST_CASE(OutOfMemory, aFutureTaskThatASchedulerRefusesMayBeTriedAgain) {
     CPPUNIT_ASSERT(allocations >= 1);
 }
 
+TEST_CASE(MovedFromPool, leavesAFutureTaskToBeTriedAgain) {
+    ThreadPoolExecutor pool = Executors::newFixedThreadPool(1);
+    ThreadPoolExecutor& movedFrom = pool;
+    ThreadPoolExecutor heir = std::move(pool);
+    const FutureTask future([] { return 1; });
+    Task task = future;
+    CPPUNIT_ASSERT_THROW(movedFrom.execute(std::move(task)), IllegalStateException);
+    heir.execute(future);
+    CPPUNIT_ASSERT_EQUAL(1, future.get(patience));
+}
+
 POOL_CASE(ThrowingMove, aTaskRunsExactlyWhenItsCallReturns) {
     std::atomic<int> runs{0};
     int accepted = 0;

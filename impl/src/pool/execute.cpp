@@ -12,7 +12,6 @@ inline namespace TPE_PLATFORM {
 namespace detail {
 
 void Pool::execute(Task& command, ThreadPoolExecutor& executor) {
-    const Offer<Task> offer(command, "task");
     applySemanticsTo(command);
     if (queueHasDelays_) {
         removeIfCancelledAfterShutdown(TaskAccess::futureRunnerOf(command), command.id());
@@ -22,6 +21,7 @@ void Pool::execute(Task& command, ThreadPoolExecutor& executor) {
     }
 }
 
+// For the other files, which cannot call what is inlined into execute().
 bool Pool::executeUnlessRefused(Task& command) {
     return tryExecute(command);
 }

@@ -8,6 +8,7 @@
 #include "pool/pool.hpp"
 #include "threads/thread_record.hpp"
 #include "tpe/detail/finally.hpp"
+#include "tpe/detail/offer.hpp"
 
 namespace tpe {
 inline namespace TPE_PLATFORM {
@@ -79,6 +80,7 @@ detail::Pool& detail::poolOf(const ThreadPoolExecutor& executor) {
 }
 
 void ThreadPoolExecutor::execute(Task task) {
+    const detail::Offer<Task> offer(task, "task");
     pool().execute(task, *this);
 }
 

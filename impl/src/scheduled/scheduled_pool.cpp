@@ -49,7 +49,6 @@ ScheduledPool::ScheduledPool(int core, std::shared_ptr<DelayedWorkQueue> timers,
     : Pool(core, unbounded, defaultKeepAlive, std::move(timers), std::move(poolOptions)) {}
 
 void ScheduledPool::execute(Task& command, ThreadPoolExecutor& executor) {
-    const Offer<Task> offer(command, "task");
     ScheduledTask scheduled = dueNow(command);
     schedule(scheduled, &executor);
 }

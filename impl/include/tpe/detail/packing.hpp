@@ -79,6 +79,7 @@ private:
     static TaskId idOf(const Packed& cell) { return TaskId(cell.idAndType >> typeBits); }
     static std::size_t typeOf(const Packed& cell) { return cell.idAndType % places; }
 
+    // By a power of two, which is a shift; neighbouring tables still get places of their own.
     static std::size_t firstPlaceOf(const TaskOperations* operations) {
         return reinterpret_cast<std::uintptr_t>(operations) /
                std::bit_floor(sizeof(TaskOperations)) % places;
