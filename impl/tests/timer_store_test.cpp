@@ -99,4 +99,32 @@ TEST_CASE(ManyTimers, aCancelFreesAtOnceAndMemoryFollowsTheLiveOnes) {
     }
 }
 
+TEST_CASE(ManyTimers, thoseThatHaveRunTakeNoMemory) {
+    UnstaffedScheduler pool;
+    const std::int64_t before = liveBytes();
+    for (int count = 0; count < 20'000; ++count) {
+        pool.schedule(idle, 0s);
+        pool.getQueue().remove().run();
+        CPPUNIT_ASSERT(liveBytes() - before < 10'000);
+    }
+}
+
+TEST_CASE(ManyTimers, stayWholeIfMemoryRunsOutAsOneComesOrGoes) {
+    for (const int nth : {1, 2, 3}) {
+        UnstaffedScheduler pool;
+        std::vector<ScheduledFuture<void>> futures(1000);
+        for (int hours = 0; ScheduledFuture<void> & future : futures) {
+            const auto add = [&, delay = 1h * ++hours] { future = pool.schedule(idle, delay); };
+            if (failAllocation(nth, add).threw) {
+                add();
+            }
+        }
+        for (std::size_t left = futures.size(); left > 0; --left) {
+            CPPUNIT_ASSERT_EQUAL(left, pool.getQueue().size());
+            CPPUNIT_ASSERT(HeadProbe::of(pool.getQueue()) == futures[0].id());
+            CPPUNIT_ASSERT(!failAllocation(nth, [&] { futures[left - 1].cancel(false); }).threw);
+        }
+    }
+}
+
 }  // namespace tpe::testing

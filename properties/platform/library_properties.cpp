@@ -128,6 +128,28 @@ TEST_CASE(Future, isCancelledByTheLastOfItsTasksToGo) {
     CPPUNIT_ASSERT(future.isCancelled());
 }
 
+TEST_CASE(Future, isFreedByTheLastOfItsHandlesToGo) {
+    std::array<Future<int>, 2> handles;
+    handles.fill(FutureTask([] { return 7; }));
+    const auto useAndDrop = [](Future<int>& handle) {
+        CPPUNIT_ASSERT(std::exchange(handle, {}).id() != TaskId());
+    };
+    together({[&] { useAndDrop(handles[0]); }, [&] { useAndDrop(handles[1]); }});
+}
+
+// The dependent refers to its source weakly.
+TEST_CASE(Future, mayGoWhileItsDependentIsCancelled) {
+    std::optional source = FutureTask([] {});
+    Task task = *source;
+    Future<void> dependent = source->then([] {});
+    source.reset();
+    together({[&] { task = {}; },
+              [&] {
+                  dependent.cancel(false);
+                  CPPUNIT_ASSERT(std::exchange(dependent, {}).isDone());
+              }});
+}
+
 TEST_CASE(Pool, runsWhatItAcceptsDuringAShutdown) {
     int refused = 0;
     std::array<int, 2> runs{};

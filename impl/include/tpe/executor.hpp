@@ -13,8 +13,9 @@ inline namespace TPE_PLATFORM {
 class Executor;
 
 namespace detail {
-// The future's task, or what the executor's newTaskFor() makes of it.
-Task taskToExecute(Executor& executor, const std::shared_ptr<FutureCore>& future);
+// The future's task, or what the executor's newTaskFor() makes of it. No other thread may know
+// the future yet.
+Task taskToExecute(Executor& executor, FutureCore& future);
 }  // namespace detail
 
 class Executor {
@@ -47,8 +48,7 @@ protected:
 
 private:
     friend class UnconfigurableExecutorService;
-    friend Task detail::taskToExecute(Executor& executor,
-                                      const std::shared_ptr<detail::FutureCore>& future);
+    friend Task detail::taskToExecute(Executor& executor, detail::FutureCore& future);
     friend class detail::Lifeline;
 
     detail::LifelineSlot lifeline_;

@@ -28,8 +28,7 @@ struct Completions {
 // Java's QueueingFuture. It joins the queue once it is both done and accepted: a rejected task's
 // future is cancelled too, but its submit() threw, and nobody expects it.
 template <class V>
-class QueueingResult : public FutureResult<V>,
-                       public std::enable_shared_from_this<QueueingResult<V>> {
+class QueueingResult : public FutureResult<V> {
 public:
     explicit QueueingResult(std::shared_ptr<Completions<V>> completions)
         : completions_(std::move(completions)) {}
@@ -46,10 +45,9 @@ private:
         // The queue is let go of, or it and the futures in it would own each other.
         const std::shared_ptr<Completions<V>> completions = std::move(completions_);
         if (completions->queue) {
-            retryWhileOutOfMemory(
-                [&] { completions->queue->add(Future<V>(this->shared_from_this())); });
+            retryWhileOutOfMemory([&] { completions->queue->add(Future<V>(refTo(*this))); });
         } else {
-            entry_.future = this->shared_from_this();
+            entry_.future = refTo(*this);
             completions->list.add(entry_);
         }
     }
@@ -88,10 +86,9 @@ public:
             static_assert(std::is_void_v<V> || std::is_convertible_v<detail::ResultOf<F>, V>,
                           "tpe: this task's result does not fit the completion service");
             using Call = detail::FutureCall<V, detail::Held<F>, detail::QueueingResult<V>>;
-            auto shared = detail::platform::makeShared<Call>(std::in_place, std::forward<F>(task),
-                                                             completions_);
+            auto shared = detail::makeRef<Call>(std::in_place, std::forward<F>(task), completions_);
             try {
-                executor_.execute(detail::taskToExecute(executor_, shared));
+                executor_.execute(detail::taskToExecute(executor_, *shared));
             } catch (...) {
                 // It may be queued all the same, and nobody could get its result or cancel it.
                 shared->cancel(false);
@@ -130,11 +127,11 @@ private:
     [[nodiscard]] BlockingQueue<Future<V>>* queue() const { return completions_->queue.get(); }
 
     std::optional<Future<V>> pollList(Duration timeout) {
-        std::shared_ptr<detail::FutureCore> next = completions_->list.poll(timeout);
+        detail::Ref<detail::FutureCore> next = completions_->list.poll(timeout);
         if (!next) {
             return std::nullopt;
         }
-        return Future<V>(std::static_pointer_cast<detail::FutureResult<V>>(std::move(next)));
+        return Future<V>(std::move(next).as<detail::FutureResult<V>>());
     }
 
     Executor& executor_;

@@ -38,13 +38,10 @@ public:
     auto submit(F&& task) {
         if constexpr (detail::requireTaskCallable<F>()) {
             using V = detail::ResultOf<F>;
-            auto shared = detail::platform::makeShared<detail::FutureCall<V, detail::Held<F>>>(
+            auto shared = detail::makeRef<detail::FutureCall<V, detail::Held<F>>>(
                 std::in_place, std::forward<F>(task));
-            detail::FutureResult<V>* const result = shared.get();
-            // Moved to and fro, since each copy costs two atomic operations.
-            std::shared_ptr<detail::FutureCore> core = std::move(shared);
-            submitFuture(core);
-            return Future<V>(std::shared_ptr<detail::FutureResult<V>>(std::move(core), result));
+            submitFuture(*shared);
+            return Future<V>(std::move(shared));
         }
     }
 
@@ -79,7 +76,7 @@ public:
 private:
     friend class UnconfigurableExecutorService;
 
-    virtual void submitFuture(const std::shared_ptr<detail::FutureCore>& future);
+    virtual void submitFuture(detail::FutureCore& future);
 };
 
 }  // namespace TPE_PLATFORM

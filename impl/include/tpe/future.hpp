@@ -32,7 +32,7 @@ public:
     using promise_type = detail::Promise<V>;
 
     Future() = default;
-    explicit Future(std::shared_ptr<detail::FutureResult<V>> shared) : shared_(std::move(shared)) {}
+    explicit Future(detail::Ref<detail::FutureResult<V>> shared) : shared_(std::move(shared)) {}
 
     // Moving a FutureTask here leaves one handle fewer that can complete it.
     template <std::same_as<FutureTask<V>> Runnable>
@@ -64,7 +64,7 @@ public:
     // False if the future was already done.
     bool cancel(bool mayInterruptIfRunning) const {
         // The copy outlives a `done` action that drops this handle.
-        return std::shared_ptr(shared())->cancel(mayInterruptIfRunning);
+        return detail::Ref(shared())->cancel(mayInterruptIfRunning);
     }
 
     [[nodiscard]] bool isCancelled() const { return outcome().isCancelled(); }
@@ -118,8 +118,8 @@ public:
     // A future that ends as this one does. If the time runs out first, this one is cancelled with
     // an interrupt, and that one fails with TimeoutException.
     Future orTimeout(ScheduledExecutorService& scheduler, Duration timeout) const {
-        auto limited = detail::platform::makeShared<detail::Limited<V>>();
-        limited->limit.start(limited, std::shared_ptr(shared()), scheduler, timeout);
+        auto limited = detail::makeRef<detail::Limited<V>>();
+        limited->limit.start(*limited, *detail::Ref(shared()), scheduler, timeout);
         return Future(std::move(limited));
     }
 
@@ -133,11 +133,14 @@ public:
     [[nodiscard]] TaskId id() const { return outcome().id(); }
     [[nodiscard]] std::string toString() const { return outcome().toString(); }
 
-    [[nodiscard]] bool valid() const noexcept { return shared_ != nullptr; }
-    friend bool operator==(const Future&, const Future&) = default;
+    [[nodiscard]] bool valid() const noexcept { return bool(shared_); }
+    // Not defaulted, or clang would need V to be complete.
+    friend bool operator==(const Future& left, const Future& right) noexcept {
+        return left.shared_ == right.shared_;
+    }
 
 protected:
-    [[nodiscard]] const std::shared_ptr<detail::FutureResult<V>>& shared() const {
+    [[nodiscard]] const detail::Ref<detail::FutureResult<V>>& shared() const {
         if (!shared_) {
             throw IllegalStateException("the future is empty");
         }
@@ -148,7 +151,7 @@ protected:
 private:
     friend struct detail::FutureAccess;
 
-    std::shared_ptr<detail::FutureResult<V>> shared_;
+    detail::Ref<detail::FutureResult<V>> shared_;
 };
 
 }  // namespace TPE_PLATFORM

@@ -38,7 +38,7 @@ private:
 template <class V>
 class CountedFuture : public Future<V> {
 public:
-    explicit CountedFuture(std::shared_ptr<FutureResult<V>> shared) : Future<V>(std::move(shared)) {
+    explicit CountedFuture(Ref<FutureResult<V>> shared) : Future<V>(std::move(shared)) {
         this->outcome().addHandle();
     }
 
@@ -74,13 +74,12 @@ public:
     template <detail::TaskCallable F>
         requires(!std::is_same_v<F, FutureTask>)
     explicit FutureTask(F callable)
-        : Base(detail::platform::makeShared<detail::FutureCall<V, detail::Held<F>>>(
-              std::in_place, std::move(callable))) {}
+        : Base(detail::makeRef<detail::FutureCall<V, detail::Held<F>>>(std::in_place,
+                                                                       std::move(callable))) {}
 
     template <detail::TaskCallable F>
     FutureTask(F callable, WhenDone whenDone)
-        : Base(detail::platform::makeShared<
-               detail::FutureCall<V, detail::Held<F>, detail::NotifyingResult<V>>>(
+        : Base(detail::makeRef<detail::FutureCall<V, detail::Held<F>, detail::NotifyingResult<V>>>(
               std::in_place, std::move(callable), std::move(whenDone))) {}
 
     // Runs `task`, then succeeds with `result`.
@@ -89,35 +88,32 @@ public:
         : FutureTask(detail::returning(std::move(task), std::move(result))) {}
 
     // Does nothing if the future is done, or another thread is running it.
-    void run() const { std::shared_ptr(this->shared())->run(); }
+    void run() const { detail::Ref(this->shared())->run(); }
     void operator()() const { run(); }
 
     // Runs it and leaves it ready to run again. False if it threw or was cancelled.
-    bool runAndReset() const { return std::shared_ptr(this->shared())->runAndReset(); }
+    bool runAndReset() const { return detail::Ref(this->shared())->runAndReset(); }
 
     // These complete the future, unless it is done. A FutureTask<void> is set with no argument.
     template <class... Result>
     void set(Result&&... result) const {
         if constexpr ((std::is_same_v<Result, V> && ...)) {
             // It stays with the caller if the future is done.
-            std::shared_ptr(this->shared())->set(std::forward<Result>(result)...);
+            detail::Ref(this->shared())->set(std::forward<Result>(result)...);
         } else {
-            std::shared_ptr(this->shared())->set(V(std::forward<Result>(result))...);
+            detail::Ref(this->shared())->set(V(std::forward<Result>(result))...);
         }
     }
     void setException(std::exception_ptr failure) const {
         if (!failure) {
             detail::throwEmptyArgument("failure");
         }
-        std::shared_ptr(this->shared())->setException(std::move(failure));
+        detail::Ref(this->shared())->setException(std::move(failure));
     }
 
     // A task with this future's id. Destroying the last such task unrun cancels the future, unless
     // that task was refused, or the future was given to a pool with Semantics::jdk.
-    operator Task() const {
-        return detail::FutureRunner::taskFor(this->shared(),
-                                             detail::FutureRunner::Origin::futureTask);
-    }
+    operator Task() const { return detail::FutureRunner::taskForFutureTask(this->outcome()); }
 };
 
 template <class F>

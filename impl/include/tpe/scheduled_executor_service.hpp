@@ -57,16 +57,16 @@ public:
     virtual void scheduleTask(ScheduledTask task) = 0;
 
 private:
-    void submitFuture(const std::shared_ptr<detail::FutureCore>& future) override;
+    void submitFuture(detail::FutureCore& future) override;
 
     static std::chrono::nanoseconds requirePositive(const char* name, Duration period);
 
     template <class V, class F>
     ScheduledFuture<V> start(F&& task, Duration delay, std::chrono::nanoseconds period) {
         if constexpr (detail::requireTaskCallable<F>()) {
-            auto shared = detail::platform::makeShared<detail::ScheduledCall<V, detail::Held<F>>>(
+            auto shared = detail::makeRef<detail::ScheduledCall<V, detail::Held<F>>>(
                 std::in_place, std::forward<F>(task));
-            scheduleTask(ScheduledTask(shared, delay, period));
+            scheduleTask(ScheduledTask(*shared, delay, period));
             return ScheduledFuture<V>(std::move(shared));
         } else {
             return {};

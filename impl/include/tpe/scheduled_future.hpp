@@ -31,7 +31,7 @@ private:
     template <class Other>
     friend class ScheduledFuture;
 
-    explicit ScheduledFuture(std::shared_ptr<detail::FutureResult<V>> shared)
+    explicit ScheduledFuture(detail::Ref<detail::FutureResult<V>> shared)
         : Future<V>(std::move(shared)) {}
 
     [[nodiscard]] const detail::Timer& timer() const { return *this->outcome().timer(); }

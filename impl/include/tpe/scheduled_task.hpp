@@ -16,9 +16,8 @@ inline namespace TPE_PLATFORM {
 // done. Every call but id() on one that was moved from throws IllegalStateException.
 class ScheduledTask {
 public:
-    // `period` is as in detail::Timer.
-    ScheduledTask(std::shared_ptr<detail::FutureCore> future, Duration delay,
-                  std::chrono::nanoseconds period);
+    // No other thread may know the future yet. `period` is as in detail::Timer.
+    ScheduledTask(detail::FutureCore& future, Duration delay, std::chrono::nanoseconds period);
 
     // Runs it once, due or not. True if it is to run again; getDelay() then says when.
     [[nodiscard]] bool run();
@@ -40,10 +39,20 @@ public:
 private:
     friend class detail::ScheduledPool;
 
-    void requireTask() const;
-    [[nodiscard]] detail::Timer& timer() const;
+    void requireTask() const {
+        if (!task_) {
+            throwMovedFrom();
+        }
+    }
+    [[noreturn]] static void throwMovedFrom();
 
-    std::shared_ptr<detail::FutureCore> future_;
+    [[nodiscard]] detail::Timer& timer() const {
+        requireTask();
+        return *timer_;
+    }
+
+    detail::Ref<detail::FutureCore> future_;
+    detail::Timer* timer_;
     Task task_;
     Duration initialDelay_;
 };

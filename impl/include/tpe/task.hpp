@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <functional>
+#include <new>
 #include <type_traits>
 #include <utility>
 
 #include "tpe/callback.hpp"
+#include "tpe/detail/finally.hpp"
 #include "tpe/detail/kept_closure.hpp"
 #include "tpe/detail/task_operations.hpp"
 #include "tpe/duration.hpp"
@@ -154,6 +156,20 @@ struct TaskAccess {
         return {id, operations, storage};
     }
 
+    // `task = make()` for an empty task, but made in its place.
+    template <class Make>
+    static void fillEmpty(Task& task, const Make& make) {
+        // Not a catch, since to throw again would slow each worker's exit.
+        bool isMade = false;
+        const Finally restore([&] {
+            if (!isMade) {
+                ::new (&task) Task();
+            }
+        });
+        ::new (&task) Task(make());
+        isMade = true;
+    }
+
     // For a task whose scope is about to end, where the order matters.
     static void destroyCallable(Task& task) noexcept { task.destroyCallable(); }
 
@@ -165,13 +181,15 @@ struct TaskAccess {
         return task.operations_ != nullptr && task.operations_->delay != nullptr;
     }
 
-    static bool mayHoldFuture(const Task& task) noexcept {
-        return task.operations_ != nullptr && task.operations_->futureRunner != nullptr;
+    static bool mayHoldFutureTask(const Task& task) noexcept {
+        return task.operations_ != nullptr && task.operations_->mayHoldFutureTask;
     }
 
     // The runner of the outermost future that the task belongs to or wraps, or null.
     static FutureRunner* futureRunnerOf(const Task& task) noexcept {
-        return mayHoldFuture(task) ? task.operations_->futureRunner(task.storage_) : nullptr;
+        const bool mayHoldOne =
+            task.operations_ != nullptr && task.operations_->futureRunner != nullptr;
+        return mayHoldOne ? task.operations_->futureRunner(task.storage_) : nullptr;
     }
 };
 

@@ -40,9 +40,7 @@ protected:
     }
 
     Task newTaskFor(Task&& task) override { return service().newTaskFor(std::move(task)); }
-    void submitFuture(const std::shared_ptr<detail::FutureCore>& future) override {
-        service().submitFuture(future);
-    }
+    void submitFuture(detail::FutureCore& future) override { service().submitFuture(future); }
 
 private:
     friend class detail::HandlerQueue;

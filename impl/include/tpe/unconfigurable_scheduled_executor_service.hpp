@@ -23,7 +23,7 @@ public:
     void scheduleTask(ScheduledTask task) override;
 
 private:
-    void submitFuture(const std::shared_ptr<detail::FutureCore>& future) override {
+    void submitFuture(detail::FutureCore& future) override {
         UnconfigurableExecutorService::submitFuture(future);
     }
 };

@@ -62,7 +62,7 @@ auto collectTuple([[maybe_unused]] const Sources& sources) {
 
 template <class V>
 Future<V> allOf(const Sources& sources, V (*collect)(const Sources&)) {
-    auto all = platform::makeShared<AllOf<V>>(sources, collect);
+    auto all = makeRef<AllOf<V>>(sources, collect);
     all->start();
     return Future<V>(std::move(all));
 }
@@ -72,7 +72,7 @@ Future<V> anyOf(const Sources& sources) {
     if (sources.empty()) {
         throwEmptyArgument("futures");
     }
-    auto any = platform::makeShared<AnyOf<V>>(sources);
+    auto any = makeRef<AnyOf<V>>(sources);
     any->start();
     return Future<V>(std::move(any));
 }

@@ -21,11 +21,11 @@ public:
         }
     }
 
-    void follow(const std::shared_ptr<FutureCore>& source) noexcept {
+    void follow(FutureCore& source) noexcept {
         toSource_.owner = coroutine_.get();
         toSource_.aimAt(source);
         listenForCancel();
-        toSource_.attachUnlessDone(shared_from_this());
+        toSource_.attachUnlessDone(*this);
     }
 
     // Has `handOver` give its task to an executor. That is a step of the trampoline, since an
@@ -33,8 +33,8 @@ public:
     void start(Task handOver) noexcept {
         handOver_ = std::move(handOver);
         listenForCancel();
-        start_.start(coroutine_.get(), [this, self = shared_from_this()] {
-            const Task untilHandedOver = FutureRunner::taskFor(self);
+        start_.start(coroutine_.get(), [this, self = refTo(*this)] {
+            const Task untilHandedOver = FutureRunner::taskFor(*self);
             Task call = std::move(handOver_);
             if (std::exception_ptr failure = isDone() ? nullptr : failureOf([&] { call.run(); })) {
                 setException(std::move(failure));
@@ -52,7 +52,7 @@ public:
 private:
     void listenForCancel() {
         if (fromCoroutine_ != nullptr) {
-            fromCoroutine_->passTo(shared_from_this());
+            fromCoroutine_->passTo(*this);
         }
     }
 
@@ -62,7 +62,7 @@ private:
         Alarm::done();
         toSource_.detach();
         if (isCancelled()) {
-            end_.start(coroutine_.get(), [this, self = shared_from_this()] { proceed(); });
+            end_.start(coroutine_.get(), [this, self = refTo(*this)] { proceed(); });
         } else {
             proceed();
         }
@@ -77,7 +77,7 @@ private:
         if (coroutine_ && (isCancelled() || coroutine_->isDone())) {
             // To tpe::sim, a failure of the wait is thereby read.
             static_cast<void>(state());
-            const Task untilDestroyed = FutureRunner::taskFor(coroutine_);
+            const Task untilDestroyed = FutureRunner::taskFor(*coroutine_);
             frame.destroy();
         } else if (const std::exception_ptr failure = failureOf([frame] { frame.resume(); })) {
             reportUncaught(failure);
@@ -85,7 +85,7 @@ private:
     }
 
     std::coroutine_handle<> frame_;
-    std::shared_ptr<FutureCore> coroutine_;
+    Ref<FutureCore> coroutine_;
     CancelRelay* fromCoroutine_ = nullptr;
     Link toSource_;
     Task handOver_;
@@ -100,21 +100,21 @@ Awaiter::~Awaiter() {
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the frame's reference may go meanwhile
-bool Awaiter::suspendUntilDone(Suspended coroutine, std::shared_ptr<FutureCore> source) {
+bool Awaiter::suspendUntilDone(Suspended coroutine, Ref<FutureCore> source) {
     const bool isCancelled = coroutine.promise != nullptr && coroutine.promise->future()->isDone();
     if (source->isDone() && !isCancelled) {
         return false;
     }
-    const auto resumption = platform::makeShared<Resumption>(coroutine);
+    const auto resumption = makeRef<Resumption>(coroutine);
     resumption_ = resumption;
-    resumption->follow(source);
+    resumption->follow(*source);
     return true;
 }
 
 void Awaiter::suspendForExecutor(Suspended coroutine, Executor& executor) {
-    const auto resumption = platform::makeShared<Resumption>(coroutine);
+    const auto resumption = makeRef<Resumption>(coroutine);
     Task handOver = [&stage = *resumption, lifeline = Lifeline::of(executor)] {
-        dispatch(lifeline, stage.shared_from_this());
+        dispatch(lifeline, stage);
     };
     resumption_ = resumption;
     resumption->start(std::move(handOver));
@@ -122,7 +122,7 @@ void Awaiter::suspendForExecutor(Suspended coroutine, Executor& executor) {
 
 void Awaiter::suspendForTimer(Suspended coroutine, ScheduledExecutorService& scheduler,
                               Duration delay) {
-    const auto resumption = platform::makeShared<Resumption>(coroutine);
+    const auto resumption = makeRef<Resumption>(coroutine);
     Task handOver = [&alarm = *resumption, &scheduler, delay, lifeline = Lifeline::of(scheduler)] {
         const Lifeline::Call call(*lifeline);
         alarm.schedule(scheduler, delay);

@@ -4,8 +4,8 @@ namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
 
-void runAll(Executor& executor, const std::vector<std::shared_ptr<FutureCore>>& futures,
-            Duration timeout, Deadline deadline) {
+void runAll(Executor& executor, const std::vector<Ref<FutureCore>>& futures, Duration timeout,
+            Deadline deadline) {
     std::size_t submitted = 0;
     // Cancelling does nothing to a future that is done.
     const Finally cancelTheRest([&] {
@@ -24,7 +24,7 @@ void runAll(Executor& executor, const std::vector<std::shared_ptr<FutureCore>>& 
             return;
         }
         ++submitted;
-        executor.execute(taskToExecute(executor, future));
+        executor.execute(taskToExecute(executor, *future));
     }
     for (const auto& future : futures) {
         if (!future->awaitOutcome(deadline.remaining())) {

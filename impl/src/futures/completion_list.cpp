@@ -22,14 +22,14 @@ void CompletionList::add(Entry& entry) {
     monitor_.signal(consumers_);
 }
 
-std::shared_ptr<FutureCore> CompletionList::poll(Duration timeout) {
+Ref<FutureCore> CompletionList::poll(Duration timeout) {
     const Locked locked(monitor_);
     const bool hasFuture =
         monitor_.awaitUntil(consumers_, timeout, [this] { return first_ != nullptr; });
     return hasFuture ? removeFirst() : nullptr;
 }
 
-std::shared_ptr<FutureCore> CompletionList::removeFirst() {
+Ref<FutureCore> CompletionList::removeFirst() {
     return std::move(std::exchange(first_, first_->next)->future);
 }
 

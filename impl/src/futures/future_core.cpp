@@ -239,9 +239,10 @@ void FutureCore::finishCompletion() {
 
 std::unique_ptr<FutureCore::Observers> FutureCore::wakeWaiters() {
     // A waiter sets the flag and then reads the phase; this thread has done the opposite.
-    if (!hasWaiters_.load()) {
-        return nullptr;
-    }
+    return hasWaiters_.load() ? wakeListedWaiters() : nullptr;
+}
+
+std::unique_ptr<FutureCore::Observers> FutureCore::wakeListedWaiters() {
     platform::Wakeup wakeup;
     const Finally afterUnlock([&] { wakeup.deliver(); });
     const Locked locked(waitersLock_);

@@ -12,18 +12,37 @@ class FutureRunner::OfSubmit : public FutureRunner {
 public:
     using IsTriviallyRelocatable = void;
 
-    explicit OfSubmit(std::shared_ptr<FutureCore>&& future)
-        : FutureRunner(std::move(future), Origin::submit) {}
+    explicit OfSubmit(Ref<FutureCore>&& future) : FutureRunner(std::move(future), Origin::submit) {}
 };
 
-Task FutureRunner::taskFor(std::shared_ptr<FutureCore> future, Origin origin) {
+// With no other future inside, an Offer has nothing to look for.
+class FutureRunner::OfPlainSubmit : public OfSubmit {
+public:
+    using HoldsNoFutureTask = void;
+    using OfSubmit::OfSubmit;
+};
+
+Task FutureRunner::taskFor(FutureCore& future) {
+    future.addTask();
+    return taskOfSubmit(refTo(future));
+}
+
+Task FutureRunner::firstTaskFor(FutureCore& future) {
+    future.addFirstTask();
+    return taskOfSubmit(refToUnshared(future));
+}
+
+inline Task FutureRunner::taskOfSubmit(Ref<FutureCore> future) {
     const TaskId id = future->id();
-    Task task = origin == Origin::submit
-                    ? TaskAccess::withId(id, OfSubmit(std::move(future)))
-                    : TaskAccess::withId(id, FutureRunner(std::move(future), origin));
-    if (origin == Origin::futureTask) {
-        TaskAccess::futureRunnerOf(task)->hasNeverMoved_ = true;
-    }
+    return future->innerRunner() == nullptr
+               ? TaskAccess::withId(id, OfPlainSubmit(std::move(future)))
+               : TaskAccess::withId(id, OfSubmit(std::move(future)));
+}
+
+Task FutureRunner::taskForFutureTask(FutureCore& future) {
+    future.addTask();
+    Task task = TaskAccess::withId(future.id(), FutureRunner(refTo(future), Origin::futureTask));
+    TaskAccess::futureRunnerOf(task)->hasNeverMoved_ = true;
     return task;
 }
 
@@ -43,7 +62,7 @@ FutureRunner* FutureRunner::ofFutureTaskIn(const Task& task) noexcept {
 
 Task FutureRunner::standInFor(const Task& task) {
     const FutureRunner* const runner = ofFutureTaskIn(task);
-    return runner != nullptr ? taskFor(runner->future_, Origin::futureTask) : Task();
+    return runner != nullptr ? taskForFutureTask(runner->future()) : Task();
 }
 
 void setRefused(const Task& task, bool refused) noexcept {

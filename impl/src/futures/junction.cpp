@@ -8,11 +8,11 @@ namespace detail {
 
 Junction::Junction(const Sources& sources) : links_(sources.size()) {
     for (std::size_t index = 0; index < sources.size(); ++index) {
-        links_[index].aimAt(sources[index]);
+        links_[index].aimAt(*sources[index]);
     }
 }
 
-void Junction::attach(const std::shared_ptr<FutureCore>& dependent) {
+void Junction::attach(FutureCore& dependent) {
     const Task untilAttached = FutureRunner::taskFor(dependent);
     for (Link& link : links_) {
         link.attachUnlessDone(dependent);

@@ -11,10 +11,10 @@ namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
 
-void Link::attach(std::shared_ptr<FutureCore> dependent) {
-    const std::shared_ptr<FutureCore> source = source_.lock();
-    owner = owner != nullptr ? owner : dependent.get();
-    dependent_ = std::move(dependent);
+void Link::attach(FutureCore& dependent) {
+    const Ref<FutureCore> source = source_.lock();
+    owner = owner != nullptr ? owner : &dependent;
+    dependent_ = refTo(dependent);
     dependent_->addTask();
     bool isListed = false;
     if (const std::exception_ptr failure = failureOf([&] { isListed = source->addLink(*this); })) {
@@ -29,22 +29,22 @@ void Link::attach(std::shared_ptr<FutureCore> dependent) {
     }
 }
 
-void Link::attachUnlessDone(const std::shared_ptr<FutureCore>& dependent) {
+void Link::attachUnlessDone(FutureCore& dependent) {
     attach(dependent);
-    if (dependent->isDone()) {
+    if (dependent.isDone()) {
         detach();
     }
 }
 
 void Link::detach() noexcept {
-    const std::shared_ptr<FutureCore> source = source_.lock();
+    const Ref<FutureCore> source = source_.lock();
     if (source && source->removeLink(*this)) {
         std::exchange(dependent_, nullptr)->dropTask(false);
     }
 }
 
 void Link::perform() {
-    const std::shared_ptr<FutureCore> dependent = std::move(dependent_);
+    const Ref<FutureCore> dependent = std::move(dependent_);
     const Finally leave([&] { dependent->dropTask(false); });
     const auto tell = [&] {
         try {

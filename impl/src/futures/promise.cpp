@@ -14,10 +14,10 @@ ClosureOffer::~ClosureOffer() {
     ThreadRecord::current().offeredClosure = std::move(outerOffer_);
 }
 
-PromiseBase::PromiseBase(std::shared_ptr<FutureCore> future, CancelRelay& toResumption)
+PromiseBase::PromiseBase(Ref<FutureCore> future, CancelRelay& toResumption)
     : future_(std::move(future)),
       toResumption_(toResumption),
-      task_(FutureRunner::taskFor(future_)),
+      task_(FutureRunner::taskFor(*future_)),
       // This also makes the record that starting needs, which could not report a failure.
       closure_(std::move(ThreadRecord::current().offeredClosure)) {}
 
@@ -27,7 +27,7 @@ void PromiseBase::start(std::coroutine_handle<> frame) noexcept {
 
 // Whoever sees the outcome finds the frame destroyed, parameters and all.
 void PromiseBase::finish(std::coroutine_handle<> frame) noexcept {
-    const std::shared_ptr<FutureCore> future = future_;
+    const Ref<FutureCore> future = future_;
     Task publish = std::move(task_);
     std::exception_ptr failure = std::move(failure_);
     frame.destroy();

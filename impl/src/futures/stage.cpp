@@ -18,28 +18,28 @@ std::shared_ptr<Lifeline> lifelineOf(Executor& executor) {
     return Lifeline::of(executor);
 }
 
-void dispatch(const std::shared_ptr<Lifeline>& executor, std::shared_ptr<FutureCore> stage) {
+void dispatch(const std::shared_ptr<Lifeline>& executor, FutureCore& stage) {
     if (!executor) {
-        FutureRunner::taskFor(std::move(stage)).run();
+        FutureRunner::taskFor(stage).run();
         return;
     }
     const Lifeline::Call call(*executor);
-    executor->executor().execute(FutureRunner::taskFor(std::move(stage)));
+    executor->executor().execute(FutureRunner::taskFor(stage));
 }
 
-void CancelRelay::passTo(const std::shared_ptr<FutureCore>& target) {
+void CancelRelay::passTo(FutureCore& target) {
     {
         const Locked locked(lock_);
         if (!isCancelled_) {
-            target_ = target;
+            target_ = WeakRef(target);
             return;
         }
     }
-    target->cancel(false);
+    target.cancel(false);
 }
 
 void CancelRelay::cancel() {
-    std::shared_ptr<FutureCore> target;
+    Ref<FutureCore> target;
     {
         const Locked locked(lock_);
         isCancelled_ = true;

@@ -19,7 +19,7 @@ struct Ring {
 // Nobody holds this timer's future, so the alarm gets what a decoration of it throws.
 class AlarmCall final : public ScheduledCall<void, Ring> {
 public:
-    explicit AlarmCall(const std::shared_ptr<FutureCore>& alarm)
+    explicit AlarmCall(FutureCore& alarm)
         : ScheduledCall(std::in_place, Ring{FutureRunner::taskFor(alarm)}), alarm_(alarm) {}
 
 private:
@@ -27,20 +27,20 @@ private:
         if (state() != FutureState::failed) {
             return;
         }
-        if (const std::shared_ptr<FutureCore> alarm = alarm_.lock()) {
+        if (const Ref<FutureCore> alarm = alarm_.lock()) {
             alarm->setException(exceptionNow());
         }
     }
 
-    std::weak_ptr<FutureCore> alarm_;
+    WeakRef<FutureCore> alarm_;
 };
 
 }  // namespace
 
 void Alarm::schedule(ScheduledExecutorService& scheduler, Duration delay) {
-    const auto timer = platform::makeShared<AlarmCall>(shared_from_this());
-    scheduler.scheduleTask(ScheduledTask(timer, delay, {}));
-    toTimer_.passTo(timer);
+    const auto timer = makeRef<AlarmCall>(*this);
+    scheduler.scheduleTask(ScheduledTask(*timer, delay, {}));
+    toTimer_.passTo(*timer);
 }
 
 void Alarm::done() {
@@ -49,21 +49,20 @@ void Alarm::done() {
     }
 }
 
-void TimeLimit::start(const std::shared_ptr<FutureCore>& limited,
-                      const std::shared_ptr<FutureCore>& source,
-                      ScheduledExecutorService& scheduler, Duration timeout) {
-    const auto alarm = platform::makeShared<Alarm>();
+void TimeLimit::start(FutureCore& limited, FutureCore& source, ScheduledExecutorService& scheduler,
+                      Duration timeout) {
+    const auto alarm = makeRef<Alarm>();
     const Task untilAttached = FutureRunner::taskFor(limited);
-    source_ = source;
+    source_ = WeakRef(source);
     toSource_.aimAt(source);
-    toAlarm_.aimAt(alarm);
+    toAlarm_.aimAt(*alarm);
     toSource_.attach(limited);
-    if (source->isDone()) {
+    if (source.isDone()) {
         return;
     }
-    const Task untilScheduled = FutureRunner::taskFor(alarm);
+    const Task untilScheduled = FutureRunner::taskFor(*alarm);
     toAlarm_.attach(limited);
-    alarm_.passTo(alarm);
+    alarm_.passTo(*alarm);
     if (std::exception_ptr failure = failureOf([&] { alarm->schedule(scheduler, timeout); })) {
         alarm->setException(std::move(failure));
     }
@@ -88,7 +87,7 @@ bool TimeLimit::sourceEnded(FutureCore& limited, const Link& link, const Ended& 
 
 void TimeLimit::alarmEnded(FutureCore& limited, const Ended& alarm) {
     const bool hasRung = hasSucceeded(alarm);
-    const std::shared_ptr<FutureCore> task = source_.lock();
+    const Ref<FutureCore> task = source_.lock();
     if (!task || task->isDone()) {
         return;
     }
@@ -109,7 +108,7 @@ bool TimeLimit::cancel(FutureCore& limited, bool mayInterruptIfRunning) const {
         return false;
     }
     DoneAction passOn([weak = source_, mayInterruptIfRunning] {
-        if (const std::shared_ptr<FutureCore> source = weak.lock()) {
+        if (const Ref<FutureCore> source = weak.lock()) {
             source->cancel(mayInterruptIfRunning);
         }
     });

@@ -76,8 +76,10 @@ std::exception_ptr Trampoline::nest(JobList& jobs) {
     const auto drain = [&] {
         while (!level.deferred.isEmpty() || !jobs.isEmpty()) {
             // What a job has put off comes next, as if it had been nested.
-            level.deferred.append(jobs);
-            jobs.append(level.deferred);
+            if (!level.deferred.isEmpty()) {
+                level.deferred.append(jobs);
+                jobs.append(level.deferred);
+            }
             Job& job = *jobs.first();
             jobs.remove(job);
             level.owner = job.owner;
@@ -89,8 +91,13 @@ std::exception_ptr Trampoline::nest(JobList& jobs) {
             }
         }
     };
-    // A job that ends its thread loses no other.
-    tryFinally(drain, drain);
+    try {
+        drain();
+    } catch (...) {
+        // A job that ends its thread loses no other.
+        drain();
+        throw;
+    }
     return firstFailure;
 }
 

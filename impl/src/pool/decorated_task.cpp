@@ -53,8 +53,8 @@ private:
 
 }  // namespace
 
-Task decoratedTask(std::shared_ptr<FutureCore> future, Task&& decoration) {
-    Task own = FutureRunner::taskFor(std::move(future));
+Task decoratedTask(FutureCore& future, Task&& decoration) {
+    Task own = FutureRunner::taskFor(future);
     if (!decoration) {
         return own;
     }
@@ -64,9 +64,9 @@ Task decoratedTask(std::shared_ptr<FutureCore> future, Task&& decoration) {
     return retryWhileOutOfMemory([&] { return TaskAccess::withId(id, std::move(runner)); });
 }
 
-Task taskToExecute(Executor& executor, const std::shared_ptr<FutureCore>& future) {
-    Task task = executor.newTaskFor(FutureRunner::taskFor(future));
-    if (task.id() != future->id()) {
+Task taskToExecute(Executor& executor, FutureCore& future) {
+    Task task = executor.newTaskFor(FutureRunner::firstTaskFor(future));
+    if (task.id() != future.id()) {
         if (!task) {
             throwEmptyArgument("the result of newTaskFor");
         }

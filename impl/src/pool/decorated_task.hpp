@@ -11,7 +11,7 @@ namespace detail {
 
 // A task that runs `decoration`, and is to queues, hooks and remove() what the future's own would
 // be. Without a decoration it is the future's own.
-Task decoratedTask(std::shared_ptr<FutureCore> future, Task&& decoration);
+Task decoratedTask(FutureCore& future, Task&& decoration);
 
 }  // namespace detail
 }  // namespace TPE_PLATFORM

@@ -13,7 +13,7 @@ void ExecutorService::close() {
     }
 }
 
-void ExecutorService::submitFuture(const std::shared_ptr<detail::FutureCore>& future) {
+void ExecutorService::submitFuture(detail::FutureCore& future) {
     execute(detail::taskToExecute(*this, future));
 }
 

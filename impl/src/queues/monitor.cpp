@@ -6,12 +6,6 @@ namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
 
-void Monitor::unlock(platform::Site site) {
-    const platform::Wakeup wakeup = std::exchange(owedAtUnlock_, {});
-    mutex_.unlock(site);
-    wakeup.deliver();
-}
-
 void Monitor::await(WaiterList& waiters, Deadline deadline) {
     Waiter waiter;
     waiters.pushBack(waiter);

@@ -17,12 +17,12 @@ DelayedWorkQueue::~DelayedWorkQueue() {
 
 bool DelayedWorkQueue::offer(Task&& task) {
     const Offer<Task> offer(task);
-    const Timer* const timer = timerOf(task);
+    Timer* const timer = timerOf(task);
     const auto pool = timer != nullptr ? timer->pool.lock() : nullptr;
     if (!pool || pool->fields().workQueue.get() != this) {
         refuseTask(task, "must be one that this pool has scheduled");
     }
-    addTimer(task);
+    addTimer(*timer, task);
     return true;
 }
 
@@ -30,17 +30,24 @@ bool DelayedWorkQueue::offer(Task&& task, Duration /*timeout*/) {
     return offer(std::move(task));
 }
 
-std::optional<Task> DelayedWorkQueue::removeTimer(const Timer& timer,
-                                                  std::chrono::nanoseconds dueBy) {
-    const Change change(*this);
-    if (!timer.isQueued() || store_.timeOf(timer) > dueBy) {
-        return std::nullopt;
+void DelayedWorkQueue::addTimer(Timer& timer, Task& task) {
+    const Offer<Task> offer(task);
+    const Locked locked(monitor_);
+    if (store_.push(timer, task)) {
+        announceNewHead();
+    }
+}
+
+Task DelayedWorkQueue::removeTimer(Timer& timer, std::chrono::nanoseconds dueBy) {
+    const Locked locked(monitor_);
+    if (!timer.isQueued() || timer.queuedFor > dueBy) {
+        return {};
     }
     return store_.takeOut(timer);
 }
 
 void DelayedWorkQueue::removeTimersIf(const Predicate& matches, RemovedTimers& removed) {
-    const Change change(*this);
+    const Locked locked(monitor_);
     store_.removeIf([&](const Task& task) {
         const bool isMatch = matches(task);
         if (isMatch) {

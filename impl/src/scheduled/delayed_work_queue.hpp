@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <optional>
 
 #include "scheduled/removed_timers.hpp"
 #include "scheduled/timer_store.hpp"
@@ -12,7 +11,7 @@ namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
 
-// A scheduled pool's queue. Each timer knows its place in the heap, so removing it is no search.
+// A scheduled pool's queue. Each timer knows its slot, so removing it is no search.
 class DelayedWorkQueue : public MonitorQueue<Task, TimerStore> {
 public:
     DelayedWorkQueue() : MonitorQueue({}) {}
@@ -23,9 +22,9 @@ public:
     [[nodiscard]] bool offer(Task&& task, Duration timeout) override;
 
     // For the pool itself.
-    virtual void addTimer(Task& task) { enqueue(task, Duration::zero()); }
-    // Nothing unless the timer is queued, for a time no later than `dueBy`.
-    virtual std::optional<Task> removeTimer(const Timer& timer, std::chrono::nanoseconds dueBy);
+    virtual void addTimer(Timer& timer, Task& task);
+    // An empty task unless the timer is queued, for a time no later than `dueBy`.
+    virtual Task removeTimer(Timer& timer, std::chrono::nanoseconds dueBy);
     virtual void removeTimersIf(const Predicate& matches, RemovedTimers& removed);
 };
 

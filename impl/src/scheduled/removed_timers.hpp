@@ -25,7 +25,8 @@ public:
 
     // Needs the queue's lock.
     void add(Timer& timer) {
-        timer.heapIndex = Timer::removedForGood;
+        timer.slot = Timer::removedForGood;
+        timer.nextRemoved = nullptr;
         (first_ != nullptr ? last_->nextRemoved : first_) = &timer;
         last_ = &timer;
     }

@@ -14,9 +14,9 @@ namespace {
 // is to cancel both.
 class SubmittedCall final : public detail::ScheduledCall<void, Task> {
 public:
-    explicit SubmittedCall(const std::shared_ptr<detail::FutureCore>& submitted)
-        : ScheduledCall(std::in_place, detail::FutureRunner::taskFor(submitted), submitted->id()),
-          submitted_(submitted) {}
+    explicit SubmittedCall(detail::FutureCore& submitted)
+        : ScheduledCall(std::in_place, detail::FutureRunner::taskFor(submitted), submitted.id()),
+          submitted_(detail::refTo(submitted)) {}
 
 private:
     void done() override {
@@ -27,19 +27,19 @@ private:
         }
     }
 
-    std::shared_ptr<detail::FutureCore> submitted_;
+    detail::Ref<detail::FutureCore> submitted_;
 };
 
 }  // namespace
 
-void ScheduledExecutorService::submitFuture(const std::shared_ptr<detail::FutureCore>& future) {
-    const auto call = detail::platform::makeShared<SubmittedCall>(future);
-    future->whenCancelled([weak = std::weak_ptr(call)] {
-        if (const std::shared_ptr<SubmittedCall> timer = weak.lock()) {
+void ScheduledExecutorService::submitFuture(detail::FutureCore& future) {
+    const auto call = detail::makeRef<SubmittedCall>(future);
+    future.whenCancelled([weak = detail::WeakRef(*call)] {
+        if (const detail::Ref<SubmittedCall> timer = weak.lock()) {
             timer->cancel(false);
         }
     });
-    scheduleTask(ScheduledTask(call, Duration::zero(), {}));
+    scheduleTask(ScheduledTask(*call, Duration::zero(), {}));
 }
 
 std::chrono::nanoseconds ScheduledExecutorService::requirePositive(const char* name,

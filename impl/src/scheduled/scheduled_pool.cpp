@@ -37,9 +37,7 @@ private:
 // The wrapper takes the task's id, so that remove() and shutdownNow() still know the task.
 ScheduledTask dueNow(Task& command) {
     const TaskId id = command.id();
-    return {platform::makeShared<ExecutedCall>(std::in_place, std::move(command), id),
-            Duration::zero(),
-            {}};
+    return {*makeRef<ExecutedCall>(std::in_place, std::move(command), id), Duration::zero(), {}};
 }
 
 }  // namespace
@@ -49,6 +47,7 @@ ScheduledPool::ScheduledPool(int core, std::shared_ptr<DelayedWorkQueue> timers,
     : Pool(core, unbounded, defaultKeepAlive, std::move(timers), std::move(poolOptions)) {}
 
 void ScheduledPool::execute(Task& command, ThreadPoolExecutor& executor) {
+    const Offer<Task> offer(command, "task");
     ScheduledTask scheduled = dueNow(command);
     schedule(scheduled, &executor);
 }
@@ -65,29 +64,28 @@ bool ScheduledPool::executeOrWait(Task& command) {
 
 void ScheduledPool::schedule(ScheduledTask& scheduled, ThreadPoolExecutor* executor) {
     Timer& timer = scheduled.timer();
-    const std::shared_ptr<FutureCore>& future = scheduled.future_;
+    FutureCore& future = *scheduled.future_;
     Task& task = scheduled.task_;
     timer.sequenceNumber = sequencer_.fetch_add(1);
     // Held to the end, since the terminated hook may run meanwhile and destroy the handle.
     const auto self = std::static_pointer_cast<ScheduledPool>(shared_from_this());
     timer.pool = self;
     timer.hasPool = true;
-    if (timer.isPeriodic()) {
-        timer.self = future;
-    }
     if (options.decorateTask) {
         decorate(future, task);
     }
     const Offer<Task> offer(task);
     applySemanticsTo(task);
-    if (scheduled.initialDelay_ > Duration::zero() || timer.isPeriodic()) {
-        removeIfCancelledAfterShutdown(future->innerRunner(), task.id());
+    // Only a task that may hold a FutureTask has any future inside the timer's.
+    const bool mayWait = scheduled.initialDelay_ > Duration::zero() || timer.isPeriodic();
+    if (mayWait && TaskAccess::mayHoldFutureTask(task)) {
+        removeIfCancelledAfterShutdown(future.innerRunner(), task.id());
     }
-    delayedExecute(*future, task, executor);
+    delayedExecute(scheduled, executor);
 }
 
-void ScheduledPool::decorate(const std::shared_ptr<FutureCore>& future, Task& task) const {
-    future->timer()->isDecorated = true;
+void ScheduledPool::decorate(FutureCore& future, Task& task) const {
+    future.timer()->isDecorated = true;
     Task decoration = options.decorateTask(std::move(task));
     if (!decoration) {
         throwEmptyArgument("the result of decorateTask");
@@ -118,26 +116,27 @@ bool ScheduledPool::canRunInCurrentRunState(const Timer& timer) const {
                                     timer.getDelay() <= Duration::zero();
 }
 
-void ScheduledPool::delayedExecute(FutureCore& future, Task& task, ThreadPoolExecutor* executor) {
+void ScheduledPool::delayedExecute(ScheduledTask& scheduled, ThreadPoolExecutor* executor) {
+    Timer& timer = *scheduled.timer_;
+    Task& task = scheduled.task_;
     if (isShutdown()) {
         reject(task, executor);
         return;
     }
-    const Timer& timer = *future.timer();
     const std::chrono::nanoseconds firstTime = timer.time.load();
-    queue().addTimer(task);
+    queue().addTimer(timer, task);
     // Repair R7: a shutdown since the check may have found the queue empty, and be about to
     // terminate. A periodic task that is back for its second run is past rejecting.
     if (isRepaired() && isShutdown()) {
-        if (std::optional<Task> takenBack = removeTimer(timer, firstTime)) {
-            reject(*takenBack, executor);
+        if (Task takenBack = removeTimer(timer, firstTime)) {
+            reject(takenBack, executor);
             return;
         }
     }
     // A shutdown may have swept the queue before this task was in it.
     if (!canRunInCurrentRunState(timer)) {
-        if (const std::optional<Task> takenBack = removeTimer(timer)) {
-            future.cancel(false);
+        if (const Task takenBack = removeTimer(timer)) {
+            scheduled.future_->cancel(false);
             return;
         }
     }
@@ -146,7 +145,7 @@ void ScheduledPool::delayedExecute(FutureCore& future, Task& task, ThreadPoolExe
 
 // Repair R9: a caller who gets an exception has no future to cancel the timer with. So the timer is
 // taken back, or if it has begun to run, the call succeeds.
-void ScheduledPool::ensureWorkerFor(const Timer& timer, std::chrono::nanoseconds firstTime) {
+void ScheduledPool::ensureWorkerFor(Timer& timer, std::chrono::nanoseconds firstTime) {
     const std::exception_ptr failure = failureOf([this] { ensurePrestart(); });
     if (!failure) {
         return;
@@ -154,18 +153,18 @@ void ScheduledPool::ensureWorkerFor(const Timer& timer, std::chrono::nanoseconds
     if (!isRepaired()) {
         std::rethrow_exception(failure);
     }
-    if (const std::optional<Task> takenBack = removeTimer(timer, firstTime)) {
-        setRefused(*takenBack, true);
+    if (const Task takenBack = removeTimer(timer, firstTime)) {
+        setRefused(takenBack, true);
         std::rethrow_exception(failure);
     }
     handleUncaught(failure);
 }
 
 void ScheduledPool::reExecutePeriodic(FutureCore& future, Task&& decoration) {
-    const Timer& timer = *future.timer();
+    Timer& timer = *future.timer();
     if (canRunInCurrentRunState(timer)) {
-        Task task = decoratedTask(timer.self.lock(), std::move(decoration));
-        retryWhileOutOfMemory([&] { queue().addTimer(task); });
+        Task task = decoratedTask(future, std::move(decoration));
+        retryWhileOutOfMemory([&] { queue().addTimer(timer, task); });
         // Repair R8: a cancel during the run found nothing to remove.
         const bool isCancelled = isRepaired() && future.isCancelled();
         if ((canRunInCurrentRunState(timer) && !isCancelled) || !removeTimer(timer)) {
@@ -185,8 +184,8 @@ void ScheduledPool::ensureWorkersBesideThisOne() {
     }
 }
 
-std::optional<Task> ScheduledPool::removeTimer(const Timer& timer, std::chrono::nanoseconds dueBy) {
-    std::optional<Task> removed = queue().removeTimer(timer, dueBy);
+Task ScheduledPool::removeTimer(Timer& timer, std::chrono::nanoseconds dueBy) {
+    Task removed = queue().removeTimer(timer, dueBy);
     // A shutdown may have been waiting for just this task.
     tryTerminate();
     return removed;

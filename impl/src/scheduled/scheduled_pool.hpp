@@ -6,7 +6,6 @@
 #include <chrono>
 #include <cstdint>
 #include <memory>
-#include <optional>
 
 #include "pool/pool.hpp"
 #include "scheduled/delayed_work_queue.hpp"
@@ -34,8 +33,8 @@ public:
     [[nodiscard]] bool canRunInCurrentRunState(const Timer& timer) const;
     [[nodiscard]] bool removesCancelledTimers() const;
     void reExecutePeriodic(FutureCore& future, Task&& decoration = {});
-    std::optional<Task> removeTimer(
-        const Timer& timer, std::chrono::nanoseconds dueBy = std::chrono::nanoseconds::max());
+    Task removeTimer(Timer& timer,
+                     std::chrono::nanoseconds dueBy = std::chrono::nanoseconds::max());
 
     void setAfterShutdownPolicy(platform::Atomic<bool>& policy, bool value);
 
@@ -45,10 +44,10 @@ public:
 
 private:
     void onShutdown(RemovedTimers& dropped) override;
-    void decorate(const std::shared_ptr<FutureCore>& future, Task& task) const;
-    void delayedExecute(FutureCore& future, Task& task, ThreadPoolExecutor* executor);
+    void decorate(FutureCore& future, Task& task) const;
+    void delayedExecute(ScheduledTask& scheduled, ThreadPoolExecutor* executor);
     void reject(Task& task, ThreadPoolExecutor* executor);
-    void ensureWorkerFor(const Timer& timer, std::chrono::nanoseconds firstTime);
+    void ensureWorkerFor(Timer& timer, std::chrono::nanoseconds firstTime);
     void ensureWorkersBesideThisOne();
 
     [[nodiscard]] DelayedWorkQueue& queue() const {

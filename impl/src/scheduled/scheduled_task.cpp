@@ -9,14 +9,15 @@
 namespace tpe {
 inline namespace TPE_PLATFORM {
 
-ScheduledTask::ScheduledTask(std::shared_ptr<detail::FutureCore> future, Duration delay,
+ScheduledTask::ScheduledTask(detail::FutureCore& future, Duration delay,
                              std::chrono::nanoseconds period)
-    : future_(std::move(future)),
-      task_(detail::FutureRunner::taskFor(future_)),
+    : future_(detail::refToUnshared(future)),
+      timer_(future.timer()),
+      task_(detail::FutureRunner::firstTaskFor(future)),
       initialDelay_(delay) {
     // Relaxed: whatever hands the task to another thread publishes the timer.
-    timer().time.store(detail::triggerTime(delay), std::memory_order_relaxed);
-    timer().period = std::clamp(period, -detail::longestDelay, detail::longestDelay);
+    timer_->time.store(detail::triggerTime(delay), std::memory_order_relaxed);
+    timer_->period = std::clamp(period, -detail::longestDelay, detail::longestDelay);
 }
 
 bool ScheduledTask::run() {
@@ -44,15 +45,8 @@ Task ScheduledTask::toTask() && {
     return std::move(task_);
 }
 
-void ScheduledTask::requireTask() const {
-    if (!task_) {
-        throw IllegalStateException("the scheduled task was moved from");
-    }
-}
-
-detail::Timer& ScheduledTask::timer() const {
-    requireTask();
-    return *future_->timer();
+void ScheduledTask::throwMovedFrom() {
+    throw IllegalStateException("the scheduled task was moved from");
 }
 
 }  // namespace TPE_PLATFORM

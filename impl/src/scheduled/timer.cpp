@@ -45,7 +45,7 @@ void Timer::requeueDecorated(FutureCore& future, Task& decoration) {
     }
 }
 
-bool Timer::cancel(FutureCore& future, bool mayInterruptIfRunning) const {
+bool Timer::cancel(FutureCore& future, bool mayInterruptIfRunning) {
     if (!future.FutureCore::cancel(mayInterruptIfRunning)) {
         return false;
     }

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "tpe/detail/finally.hpp"
 #include "tpe/detail/future_runner.hpp"
 
 namespace tpe {
@@ -10,10 +11,8 @@ inline namespace TPE_PLATFORM {
 namespace detail {
 namespace {
 
-// A heap of this size stays in the cache.
-constexpr std::size_t fewTimers = 256;
-// A sweep has to tell each live timer its new index.
-constexpr std::size_t mostDeadPerLive = 3;
+// So few are searched, and leave no dead entry.
+constexpr std::size_t fewTimers = 16;
 // To erase one head costs about as much as to sweep so many entries.
 constexpr std::size_t entriesPerErase = 16;
 
@@ -30,48 +29,68 @@ void refuseTask(const Task& task, const char* requirement) {
     throwBadArgument("item", "task " + std::to_string(task.id().value()), requirement);
 }
 
-bool TimerStore::push(Task& task) {
-    Timer& timer = *timerOf(task);
+bool TimerStore::push(Timer& timer, Task& task) {
     if (timer.isQueued()) {
         refuseTask(task, "must not be in the queue already");
     }
-    const TimerEntry entry{timer.time.load(), timer.sequenceNumber, &timer};
+    const Entry entry{timer.time.load(), timer.sequenceNumber, slots_.size()};
+    // It stays clear if the heap cannot grow.
+    slots_.push_back(nullptr);
     const std::size_t index = heap_.insert(
-        [&](const TimerEntry& other) { return DueFirst()(entry, other); }, [&] { return entry; });
-    timer.queuedTask = std::move(task);
+        [&](const Entry& other) { return DueFirst()(entry, other); }, [&] { return entry; });
+    slots_.back() = &timer;
+    ++size_;
+    timer.slot = entry.slot;
+    timer.queuedFor = entry.time;
+    TaskAccess::fillEmpty(timer.queuedTask, [&] { return std::move(task); });
     return index == 0;
 }
 
-Task TimerStore::takeOut(const Timer& timer) {
-    TimerEntry& entry = heap_.entryAt(timer.heapIndex);
-    Task task = std::move(entry.item());
-    if (heap_.size() <= fewTimers) {
-        heap_.erase(timer.heapIndex);
-    } else {
-        entry.timer = nullptr;
-        ++deadEntries_;
+Task TimerStore::takeOut(Timer& timer) {
+    clear(timer.slot);
+    if (size_ < fewTimers) {
+        eraseEntryOf(timer.slot);
     }
     tidy();
-    return task;
+    return std::move(timer.queuedTask);
 }
 
-void TimerStore::tidy() {
-    if (deadEntries_ > mostDeadPerLive * size()) {
-        sweep();
+void TimerStore::eraseEntryOf(std::size_t slot) {
+    std::size_t index = 0;
+    while (heap_[index].slot != slot) {
+        ++index;
     }
-    for (std::size_t erased = 0; deadEntries_ > 0 && heap_[0].isDead(); ++erased) {
+    heap_.erase(index);
+}
+
+void TimerStore::eraseDeadHeads() {
+    for (std::size_t erased = 0; !heap_.isEmpty() && isDead(heap_[0]); ++erased) {
         if (erased * entriesPerErase > heap_.size()) {
             sweep();
         } else {
             heap_.erase(0);
-            --deadEntries_;
         }
     }
 }
 
+void TimerStore::compact() {
+    sweep();
+    Slots compacted;
+    // Without memory for the smaller array, the larger one serves on.
+    if (failureOf([&] { compacted.reserve(mostSlots() + 1); })) {
+        return;
+    }
+    for (std::size_t index = 0; index < size_; ++index) {
+        Timer* const timer = slots_[std::exchange(heap_.entryAt(index).slot, index)];
+        timer->slot = index;
+        compacted.push_back(timer);
+    }
+    slots_ = std::move(compacted);
+}
+
 void TimerStore::sweep() const {
-    if (std::exchange(deadEntries_, 0) > 0) {
-        heap_.eraseIf([](const TimerEntry& entry) { return entry.isDead(); });
+    if (heap_.size() > size_) {
+        heap_.eraseIf([this](const Entry& entry) { return isDead(entry); });
     }
 }
 

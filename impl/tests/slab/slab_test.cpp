@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <pthread.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -188,6 +189,27 @@ TEST_CASE(Slab, aChildOfAForkFindsItUnlocked) {
     for (int child = 0; child < 50; ++child) {
         CPPUNIT_ASSERT_EQUAL(0, statusInChild(churn));
     }
+}
+
+TEST_CASE(Pages, prefaultSuppliesThemAndKeepsTheirNeighboursBytes) {
+    const auto pageSize = static_cast<std::size_t>(getpagesize());
+    std::vector<unsigned char> statuses(8);
+    const std::size_t bytes = statuses.size() * pageSize;
+    auto* const first = static_cast<char*>(
+        mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    first[0] = first[bytes - 1] = 'x';
+    platform::prefault(first + 1, bytes - 2);
+    CPPUNIT_ASSERT(first[0] == 'x' && first[bytes - 1] == 'x');
+
+    const auto areResident = [&] {
+        CPPUNIT_ASSERT_EQUAL(0, mincore(first, bytes, statuses.data()));
+        return std::ranges::all_of(statuses, [](unsigned char status) { return status % 2 == 1; });
+    };
+    const bool wereResident = areResident();
+    // It can do no more than this does, which Linux before 5.14 refuses.
+    madvise(first, bytes, MADV_POPULATE_WRITE);
+    CPPUNIT_ASSERT_EQUAL(areResident(), wereResident);
+    munmap(first, bytes);
 }
 
 TEST_CASE(Slab, runningOutThrowsAndLosesNothing) {

@@ -37,19 +37,18 @@ private:
     AtomicTimerQueue& queue_;
 };
 
-void AtomicTimerQueue::addTimer(Task& task) {
+void AtomicTimerQueue::addTimer(detail::Timer& timer, Task& task) {
     noteTask_(task);
     environment_.schedulingPoint("add a timer");
     environment_.events.push_back({.op = Op::offer, .task = environment_.indexOf(task.id())});
     const WithinStep withinStep(*this);
-    DelayedWorkQueue::addTimer(task);
+    DelayedWorkQueue::addTimer(timer, task);
 }
 
-std::optional<Task> AtomicTimerQueue::removeTimer(const detail::Timer& timer,
-                                                  std::chrono::nanoseconds dueBy) {
+Task AtomicTimerQueue::removeTimer(detail::Timer& timer, std::chrono::nanoseconds dueBy) {
     environment_.schedulingPoint("remove a timer");
     const WithinStep withinStep(*this);
-    std::optional<Task> task = DelayedWorkQueue::removeTimer(timer, dueBy);
+    Task task = DelayedWorkQueue::removeTimer(timer, dueBy);
     environment_.events.push_back(
         {.op = Op::remove, .task = indexOf(task), .outcome = task ? Outcome::ok : Outcome::failed});
     return task;
@@ -92,7 +91,7 @@ std::optional<Task> AtomicTimerQueue::awaitTimer(bool timed) {
     const WithinStep withinStep(*this);
     std::optional<Task> task = DelayedWorkQueue::poll();
     environment_.events.push_back({.op = Op::take,
-                                   .task = indexOf(task),
+                                   .task = task ? indexOf(*task) : model::none,
                                    .outcome = task ? Outcome::ok : Outcome::timedOut,
                                    .timed = timed});
     return task;
@@ -116,8 +115,8 @@ bool AtomicTimerQueue::hasADueTimer() const {
     });
 }
 
-int AtomicTimerQueue::indexOf(const std::optional<Task>& task) const {
-    return task ? environment_.indexOf(task->id()) : model::none;
+int AtomicTimerQueue::indexOf(const Task& task) const {
+    return task ? environment_.indexOf(task.id()) : model::none;
 }
 
 }  // namespace tpe::parts::timers

@@ -30,9 +30,8 @@ public:
     using DelayedWorkQueue::poll;
     using DelayedWorkQueue::removeIf;
 
-    void addTimer(Task& task) override;
-    std::optional<Task> removeTimer(const detail::Timer& timer,
-                                    std::chrono::nanoseconds dueBy) override;
+    void addTimer(detail::Timer& timer, Task& task) override;
+    Task removeTimer(detail::Timer& timer, std::chrono::nanoseconds dueBy) override;
     void removeTimersIf(const Predicate& matches, detail::RemovedTimers& removed) override;
 
     std::optional<Task> poll(Duration /*timeout*/) override { return awaitTimer(/*timed=*/true); }
@@ -47,7 +46,7 @@ private:
 
     std::optional<Task> awaitTimer(bool timed);
     [[nodiscard]] bool hasADueTimer() const;
-    [[nodiscard]] int indexOf(const std::optional<Task>& task) const;
+    [[nodiscard]] int indexOf(const Task& task) const;
 
     refinement::Environment& environment_;
     std::function<void(const Task&)> noteTask_;

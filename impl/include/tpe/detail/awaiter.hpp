@@ -44,7 +44,7 @@ public:
 
 protected:
     // False if there is no need to wait.
-    bool suspendUntilDone(Suspended coroutine, std::shared_ptr<FutureCore> source);
+    bool suspendUntilDone(Suspended coroutine, Ref<FutureCore> source);
     void suspendForExecutor(Suspended coroutine, Executor& executor);
     void suspendForTimer(Suspended coroutine, ScheduledExecutorService& scheduler, Duration delay);
 
@@ -54,13 +54,13 @@ protected:
     static void requireSuccess(const FutureCore& future);
 
 private:
-    std::shared_ptr<Resumption> resumption_;
+    Ref<Resumption> resumption_;
 };
 
 template <class V>
 class FutureAwaiter : public Awaiter {
 public:
-    explicit FutureAwaiter(std::shared_ptr<FutureResult<V>> source) : source_(std::move(source)) {}
+    explicit FutureAwaiter(Ref<FutureResult<V>> source) : source_(std::move(source)) {}
 
     bool await_suspend(Suspended coroutine) { return suspendUntilDone(coroutine, source_); }
 
@@ -71,7 +71,7 @@ public:
     }
 
 private:
-    std::shared_ptr<FutureResult<V>> source_;
+    Ref<FutureResult<V>> source_;
 };
 
 }  // namespace detail

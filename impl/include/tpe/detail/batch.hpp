@@ -19,16 +19,16 @@ inline namespace TPE_PLATFORM {
 namespace detail {
 
 // Returns when every future is done: those that are not by the deadline are cancelled.
-void runAll(Executor& executor, const std::vector<std::shared_ptr<FutureCore>>& futures,
-            Duration timeout, Deadline deadline);
+void runAll(Executor& executor, const std::vector<Ref<FutureCore>>& futures, Duration timeout,
+            Deadline deadline);
 
 template <class Range, class F = ElementOf<Range>, class V = ResultOf<F>>
 std::vector<Future<V>> invokeAll(Executor& executor, Range&& tasks, Duration timeout) {
     const Deadline deadline = Deadline::after(timeout);
-    std::vector<std::shared_ptr<FutureCore>> cores;
+    std::vector<Ref<FutureCore>> cores;
     std::vector<Future<V>> futures;
     passElements(std::forward<Range>(tasks), [&](F&& task) {
-        auto shared = platform::makeShared<FutureCall<V, Held<F>>>(std::in_place, std::move(task));
+        auto shared = makeRef<FutureCall<V, Held<F>>>(std::in_place, std::move(task));
         cores.push_back(shared);
         futures.emplace_back(std::move(shared));
     });

@@ -14,7 +14,7 @@ namespace detail {
 class CompletionList {
 public:
     struct Entry {
-        std::shared_ptr<FutureCore> future;
+        Ref<FutureCore> future;
         Entry* next = nullptr;
     };
 
@@ -25,10 +25,10 @@ public:
 
     void add(Entry& entry);
     // Null if the time ran out.
-    std::shared_ptr<FutureCore> poll(Duration timeout);
+    Ref<FutureCore> poll(Duration timeout);
 
 private:
-    std::shared_ptr<FutureCore> removeFirst();
+    Ref<FutureCore> removeFirst();
 
     Monitor monitor_;
     WaiterList consumers_;

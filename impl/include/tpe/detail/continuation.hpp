@@ -100,8 +100,8 @@ struct OnEnd {
     static bool wants(const Ended& /*source*/) { return true; }
 
     static auto call(F& callable, const Ended& source) {
-        const Future<S> ended(source ? std::static_pointer_cast<FutureResult<S>>(source)
-                                     : platform::makeShared<Stage<S>>());
+        const Future<S> ended(source ? refTo(resultOf<S>(source))
+                                     : Ref<FutureResult<S>>(makeRef<Stage<S>>()));
         if (!source) {
             ended.cancel(false);
         }
@@ -128,10 +128,9 @@ public:
         }
     }
 
-    static Future<V> follow(std::shared_ptr<Continuation> self,
-                            const std::shared_ptr<FutureResult<S>>& source) {
+    static Future<V> follow(Ref<Continuation> self, FutureCore& source) {
         self->toSource_.aimAt(source);
-        self->toSource_.attach(self);
+        self->toSource_.attach(*self);
         return Future<V>(std::move(self));
     }
 
@@ -142,7 +141,7 @@ private:
         if (&link == &toSource_ && Trigger<S, F>::wants(source)) {
             source_ = std::move(source);
             if (!this->isDone()) {
-                dispatch(executor_, this->shared_from_this());
+                dispatch(executor_, *this);
             }
             return;
         }
@@ -158,8 +157,8 @@ private:
             if (!std::exchange(returned_.wasCalled, true)) {
                 this->attempt([&] {
                     const Returned future = call();
-                    returned_.link.aimAt(FutureAccess::shared(future));
-                    returned_.link.attach(this->shared_from_this());
+                    returned_.link.aimAt(*FutureAccess::shared(future));
+                    returned_.link.attach(*this);
                 });
             }
         } else {
@@ -194,16 +193,15 @@ private:
 
 // A null executor stands for the thread that ends the source.
 template <template <class, class> class Trigger, class S, class F>
-auto continueWith(const std::shared_ptr<FutureResult<S>>& source, Executor* executor,
-                  F&& callable) {
+auto continueWith(const Ref<FutureResult<S>>& source, Executor* executor, F&& callable) {
     using Callable = std::decay_t<F>;
     static_assert(std::is_constructible_v<Callable, F>,
                   "tpe: this continuation cannot be copied; pass it with std::move");
     if constexpr (Trigger<S, Callable>::fits()) {
         using Dependent = Continuation<Trigger, S, Callable>;
-        auto dependent = platform::makeShared<Dependent>(
-            executor != nullptr ? lifelineOf(*executor) : nullptr, std::forward<F>(callable));
-        return Dependent::follow(std::move(dependent), source);
+        auto dependent = makeRef<Dependent>(executor != nullptr ? lifelineOf(*executor) : nullptr,
+                                            std::forward<F>(callable));
+        return Dependent::follow(std::move(dependent), *source);
     }
 }
 

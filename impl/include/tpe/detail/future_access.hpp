@@ -17,7 +17,7 @@ namespace detail {
 struct FutureAccess {
     // Throws IllegalStateException for an empty handle.
     template <class V>
-    static const std::shared_ptr<FutureResult<V>>& shared(const Future<V>& future) {
+    static const Ref<FutureResult<V>>& shared(const Future<V>& future) {
         return future.shared();
     }
 };

@@ -12,6 +12,7 @@
 
 #include "tpe/detail/finally.hpp"
 #include "tpe/detail/link.hpp"
+#include "tpe/detail/ref.hpp"
 #include "tpe/detail/waiter.hpp"
 #include "tpe/duration.hpp"
 #include "tpe/exceptions.hpp"
@@ -29,7 +30,8 @@ namespace detail {
 class CancellationScope;
 struct Timer;
 
-class FutureCore : public platform::Plentiful {
+// Made by makeRef().
+class FutureCore {
 public:
     FutureCore() : FutureCore(TaskId::next()) {}
     explicit FutureCore(TaskId id) : failure_(), id_(id) {}
@@ -64,6 +66,8 @@ public:
     // A FutureRunner counts itself in and out. Repair R4: when the last one goes, nobody can run
     // the future any more, and it is cancelled; unless the task's owner was told of a refusal.
     void addTask() noexcept { tasks_.fetch_add(1, std::memory_order_relaxed); }
+    // The same, while no other thread knows the future.
+    void addFirstTask() noexcept { tasks_.store(1, std::memory_order_relaxed); }
     // Without `mayHaveRun`, it spares itself the looks at a callable and a runner.
     void dropTask(bool wasRefused, bool mayHaveRun = true) noexcept;
     // From now on it is not repaired: it waits for a dropped task, and its interrupt lasts.
@@ -97,7 +101,7 @@ protected:
     virtual void done() {}
     // One of its own links has fired. What this throws fails the future.
     // NOLINTNEXTLINE(performance-unnecessary-value-param): overrides keep it
-    virtual void sourceEnded(Link& /*link*/, std::shared_ptr<FutureCore> /*source*/) {}
+    virtual void sourceEnded(Link& /*link*/, Ref<FutureCore> /*source*/) {}
 
     // False, with the future failed, if `call` throws.
     template <class Call>
@@ -173,6 +177,7 @@ private:
     void finishCompletion();
     // Returns the observers, which are not to be destroyed under the lock.
     std::unique_ptr<Observers> wakeWaiters();
+    [[gnu::noinline]] std::unique_ptr<Observers> wakeListedWaiters();
 
     // Returns the scope that a cancel will interrupt, or null if the future is not to be run here.
     CancellationScope* claimRunner();
@@ -191,7 +196,7 @@ private:
     platform::Atomic<Phase> phase_{Phase::fresh};
     platform::Atomic<bool> hasWaiters_{false};
     platform::Atomic<bool> callableReleased_{false};
-    // Like a shared_ptr's count, these three are no steps of a simulation.
+    // Like a Ref's count, these three are no steps of a simulation.
     platform::Tally<std::uint8_t> marks_{0};
     platform::Tally<unsigned> handles_{0};
     platform::Tally<int> tasks_{0};

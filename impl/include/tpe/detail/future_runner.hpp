@@ -15,10 +15,10 @@ namespace detail {
 // The callable of a Task that runs a future.
 class FutureRunner {
 public:
-    // Only a FutureTask's holder can run the future again, or make a second task for it.
-    enum class Origin : char { submit, futureTask };
-
-    static Task taskFor(std::shared_ptr<FutureCore> future, Origin origin = Origin::submit);
+    static Task taskFor(FutureCore& future);
+    // The same, for a future that has no task, and that no other thread knows yet.
+    static Task firstTaskFor(FutureCore& future);
+    static Task taskForFutureTask(FutureCore& future);
 
     FutureRunner(FutureRunner&& other) noexcept
         : future_(std::move(other.future_)),
@@ -58,14 +58,18 @@ public:
     }
 
 private:
+    // Only a FutureTask's holder can run the future again, or make a second task for it.
+    enum class Origin : char { submit, futureTask };
+
     class OfSubmit;
+    class OfPlainSubmit;
 
-    FutureRunner(std::shared_ptr<FutureCore> future, Origin origin)
-        : future_(std::move(future)), origin_(origin), mayHaveRun_(origin == Origin::futureTask) {
-        future_->addTask();
-    }
+    // Both take a future that has counted this task.
+    FutureRunner(Ref<FutureCore> future, Origin origin)
+        : future_(std::move(future)), origin_(origin), mayHaveRun_(origin == Origin::futureTask) {}
+    static Task taskOfSubmit(Ref<FutureCore> future);
 
-    std::shared_ptr<FutureCore> future_;
+    Ref<FutureCore> future_;
     Origin origin_;
     bool mayHaveRun_;
     bool isRefused_ = false;

@@ -14,7 +14,7 @@ inline namespace TPE_PLATFORM {
 namespace detail {
 
 // A heap with the least entry at index 0, whose memory follows its size. An Entry moves
-// without throwing and has an item(); one that has placedAt() is told its index.
+// without throwing, and for remove() and removeIf() has an item().
 //
 // Adding and removing compare first and move afterwards, so a comparison that throws changes
 // nothing.
@@ -24,6 +24,7 @@ public:
     explicit Heap(Before before = {}) : before_(std::move(before)) {}
 
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    [[nodiscard]] bool isEmpty() const { return entries_.empty(); }
     [[nodiscard]] const Entry& operator[](std::size_t index) const { return entries_[index]; }
     // For a change that leaves the entry's rank as it is.
     [[nodiscard]] Entry& entryAt(std::size_t index) { return entries_[index]; }
@@ -34,17 +35,21 @@ public:
     std::size_t insert(const Precedes& precedes, const Make& make) {
         const std::size_t last = size();
         const std::size_t place = placeAbove(last, precedes);
-        reserveMore(entries_, 1);
+        if (last == entries_.capacity()) [[unlikely]] {
+            reserveMore(entries_, 1);
+        }
         entries_.push_back(make());
-        moveEntry(last, place);
+        if (place != last) {
+            moveEntry(last, place);
+        }
         return place;
     }
 
     // Returns take(item), and removes the entry unless that throws.
     // Where the return type is deduced, clang moves the result again, and a throw would lose it.
-    template <class Take>
+    template <class Take, class Taken = Entry>
     auto remove(std::size_t index, const Take& take)
-        -> decltype(take(std::declval<Entry&>().item())) {
+        -> decltype(take(std::declval<Taken&>().item())) {
         const std::size_t place = placeOfLastInsteadOf(index);
         auto result = take(entries_[index].item());
         replaceByLast(index, place);
@@ -152,23 +157,21 @@ private:
         put(to, std::move(moving));
     }
 
-    void put(std::size_t index, Entry&& entry) {
-        replace(entries_[index], std::move(entry));
-        if constexpr (requires { entries_[index].placedAt(index); }) {
-            entries_[index].placedAt(index);
-        }
-    }
+    void put(std::size_t index, Entry&& entry) { replace(entries_[index], std::move(entry)); }
 
     void truncateAndReorder(std::size_t length) {
         if (length == size()) {
             return;
         }
-        while (size() > length) {
+        for (std::size_t surplus = size() - length; surplus > 0; --surplus) {
             entries_.pop_back();
         }
         shrinkIfSparse();
         for (std::size_t index = (length + arity - 2) / arity; index-- > 0;) {
-            moveEntry(index, placeBelow(index, entries_[index], length));
+            if (const std::size_t place = placeBelow(index, entries_[index], length);
+                place != index) {
+                moveEntry(index, place);
+            }
         }
     }
 

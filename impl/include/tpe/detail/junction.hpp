@@ -13,14 +13,14 @@ namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail {
 
-using Sources = std::vector<std::shared_ptr<FutureCore>>;
+using Sources = std::vector<Ref<FutureCore>>;
 
 // A dependent's links to many sources.
 class Junction {
 public:
     explicit Junction(const Sources& sources);
 
-    void attach(const std::shared_ptr<FutureCore>& dependent);
+    void attach(FutureCore& dependent);
     void detach() noexcept;
 
     [[nodiscard]] std::size_t indexOf(const Link& link) const {
@@ -45,7 +45,7 @@ public:
     AllOf(const Sources& sources, Collect collect)
         : junction_(sources), count_(sources.size()), ended_(count_), collect_(collect) {}
 
-    void start() { count_ == 0 ? finish() : junction_.attach(this->shared_from_this()); }
+    void start() { count_ == 0 ? finish() : junction_.attach(*this); }
 
 private:
     void sourceEnded(Link& link, Ended source) override {
@@ -75,7 +75,7 @@ class AnyOf final : public Stage<V> {
 public:
     explicit AnyOf(const Sources& sources) : junction_(sources) {}
 
-    void start() { junction_.attach(this->shared_from_this()); }
+    void start() { junction_.attach(*this); }
 
 private:
     // Only the first may read its result, which could move it out.

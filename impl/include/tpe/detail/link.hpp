@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "tpe/detail/ref.hpp"
 #include "tpe/detail/trampoline.hpp"
 
 namespace tpe {
@@ -15,12 +16,12 @@ namespace detail {
 class Link final : public Job {
 public:
     // Before another thread can know of the link.
-    void aimAt(std::weak_ptr<FutureCore> source) { source_ = std::move(source); }
+    void aimAt(FutureCore& source) { source_ = WeakRef(source); }
 
-    // Has the dependent's sourceEnded() called once, now or later. The caller holds the source.
-    void attach(std::shared_ptr<FutureCore> dependent);
+    // Has the dependent's sourceEnded() called once, now or later. The caller holds both.
+    void attach(FutureCore& dependent);
     // Like attach(), but gives up if the dependent is done: it may have called detach() too early.
-    void attachUnlessDone(const std::shared_ptr<FutureCore>& dependent);
+    void attachUnlessDone(FutureCore& dependent);
     // So that a source which lives long does not keep dependents that are done.
     void detach() noexcept;
 
@@ -31,9 +32,9 @@ private:
     void perform() override;
 
     // Weak, or a source that is dropped would never end.
-    std::weak_ptr<FutureCore> source_;
-    std::shared_ptr<FutureCore> endedSource_;
-    std::shared_ptr<FutureCore> dependent_;
+    WeakRef<FutureCore> source_;
+    Ref<FutureCore> endedSource_;
+    Ref<FutureCore> dependent_;
     // Under the source's lock.
     bool isListed_ = false;
 };

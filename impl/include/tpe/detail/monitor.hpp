@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "tpe/detail/deadline.hpp"
 #include "tpe/detail/waiter.hpp"
 #include "tpe/platform/seam.hpp"
@@ -23,7 +25,11 @@ public:
         }
     }
 
-    void unlock(platform::Site site = platform::Site::current());
+    void unlock(platform::Site site = platform::Site::current()) {
+        const platform::Wakeup wakeup = std::exchange(owedAtUnlock_, {});
+        mutex_.unlock(site);
+        wakeup.deliver();
+    }
 
     // The rest needs the lock held.
 

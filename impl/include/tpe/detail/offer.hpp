@@ -35,7 +35,7 @@ public:
 
 private:
     void mark(bool refused) const {
-        if (TaskAccess::mayHoldFuture(task_)) {
+        if (TaskAccess::mayHoldFutureTask(task_)) {
             setRefused(task_, refused);
         }
     }

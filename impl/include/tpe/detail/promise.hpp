@@ -55,21 +55,21 @@ public:
     Finish final_suspend() noexcept { return {{}, *this}; }
     void unhandled_exception() noexcept { failure_ = std::current_exception(); }
 
-    [[nodiscard]] const std::shared_ptr<FutureCore>& future() const { return future_; }
+    [[nodiscard]] const Ref<FutureCore>& future() const { return future_; }
     [[nodiscard]] CancelRelay& toResumption() const { return toResumption_; }
 
 protected:
     template <class V>
-    explicit PromiseBase(const std::shared_ptr<CoroutineStage<V>>& stage)
+    explicit PromiseBase(const Ref<CoroutineStage<V>>& stage)
         : PromiseBase(stage, stage->toResumption) {}
 
 private:
-    PromiseBase(std::shared_ptr<FutureCore> future, CancelRelay& toResumption);
+    PromiseBase(Ref<FutureCore> future, CancelRelay& toResumption);
 
     void start(std::coroutine_handle<> frame) noexcept;
     void finish(std::coroutine_handle<> frame) noexcept;
 
-    std::shared_ptr<FutureCore> future_;
+    Ref<FutureCore> future_;
     CancelRelay& toResumption_;
     Task task_;
     TaskJob start_;
@@ -80,10 +80,10 @@ private:
 template <class V>
 class TypedPromise : public PromiseBase {
 public:
-    TypedPromise() : PromiseBase(platform::makeShared<CoroutineStage<V>>()) {}
+    TypedPromise() : PromiseBase(makeRef<CoroutineStage<V>>()) {}
 
     Future<V> get_return_object() const {
-        return Future<V>(std::static_pointer_cast<FutureResult<V>>(future()));
+        return Future<V>(refTo(static_cast<FutureResult<V>&>(*future())));
     }
 };
 

@@ -15,7 +15,7 @@ inline namespace TPE_PLATFORM {
 namespace detail {
 
 // A source that has ended. Null stands for one that was destroyed first, and counts as cancelled.
-using Ended = std::shared_ptr<FutureCore>;
+using Ended = Ref<FutureCore>;
 
 [[nodiscard]] inline bool hasSucceeded(const Ended& source) {
     return source && source->state() == FutureState::success;
@@ -32,7 +32,7 @@ FutureResult<V>& resultOf(const Ended& source) {
 
 // A future that other futures or a coroutine complete: a stage of Java's CompletableFuture.
 template <class V>
-class Stage : public FutureResult<V>, public std::enable_shared_from_this<Stage<V>> {
+class Stage : public FutureResult<V> {
 public:
     // No fault of Java's pool is kept for these.
     void followJdk() noexcept override {}
@@ -64,19 +64,19 @@ std::shared_ptr<Lifeline> lifelineOf(Executor& executor);
 
 // Gives the stage's task to the executor, or runs it here if that is null. Throws what execute()
 // throws; the caller counts as a task, or the stage would be cancelled first.
-void dispatch(const std::shared_ptr<Lifeline>& executor, std::shared_ptr<FutureCore> stage);
+void dispatch(const std::shared_ptr<Lifeline>& executor, FutureCore& stage);
 
 // Passes a cancel on to another future, even if that is named only afterwards.
 class CancelRelay {
 public:
     // In place of any earlier one.
-    void passTo(const std::shared_ptr<FutureCore>& target);
+    void passTo(FutureCore& target);
     void cancel();
 
 private:
     platform::Mutex lock_;
     bool isCancelled_ = false;
-    std::weak_ptr<FutureCore> target_;
+    WeakRef<FutureCore> target_;
 };
 
 }  // namespace detail

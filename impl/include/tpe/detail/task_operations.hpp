@@ -30,6 +30,7 @@ struct TaskOperations {
     int (*priority)(TaskStorage&);
     Duration (*delay)(TaskStorage&);
     FutureRunner* (*futureRunner)(TaskStorage&) noexcept;
+    bool mayHoldFutureTask;
 };
 
 // Moves a callable, and ends the life of the one that is left.
@@ -148,6 +149,7 @@ struct StoredCallable {
             table.futureRunner = [](TaskStorage& storage) noexcept {
                 return get(storage).futureRunner();
             };
+            table.mayHoldFutureTask = !requires { typename F::HoldsNoFutureTask; };
         }
         return table;
     }

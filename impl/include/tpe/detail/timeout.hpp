@@ -30,8 +30,7 @@ private:
 // The part of orTimeout() that is the same for every type of result.
 class TimeLimit {
 public:
-    void start(const std::shared_ptr<FutureCore>& limited,
-               const std::shared_ptr<FutureCore>& source, ScheduledExecutorService& scheduler,
+    void start(FutureCore& limited, FutureCore& source, ScheduledExecutorService& scheduler,
                Duration timeout);
     // True if `limited` is now to end as `source` did.
     bool sourceEnded(FutureCore& limited, const Link& link, const Ended& source);
@@ -41,7 +40,7 @@ public:
 private:
     void alarmEnded(FutureCore& limited, const Ended& alarm);
 
-    std::weak_ptr<FutureCore> source_;
+    WeakRef<FutureCore> source_;
     Link toSource_;
     Link toAlarm_;
     CancelRelay alarm_;

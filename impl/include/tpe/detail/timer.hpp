@@ -23,7 +23,7 @@ class ScheduledPool;
 // What a scheduled future has beyond a plain one. It is filled in before anyone else sees it.
 struct Timer {
     void run(FutureCore& future);
-    bool cancel(FutureCore& future, bool mayInterruptIfRunning) const;
+    bool cancel(FutureCore& future, bool mayInterruptIfRunning);
     // The end of run(), for a timer whose run() is inside a decoration.
     void requeueDecorated(FutureCore& future, Task& decoration);
 
@@ -37,23 +37,26 @@ struct Timer {
     // Positive for a fixed rate, negative for a fixed delay, zero for a single run.
     std::chrono::nanoseconds period{};
     std::uint64_t sequenceNumber = 0;
-    std::weak_ptr<FutureCore> self;
     // A future may outlive its pool.
     std::weak_ptr<ScheduledPool> pool;
     // False in a service of the user's own, which decides when it may run, and queues it again.
     bool hasPool = false;
     bool isDecorated = false;
 
-    // The rest is under the queue's lock. A queued timer holds its own task, and through it
-    // itself, so that the heap has only a rank and a pointer to move.
-    [[nodiscard]] bool isQueued() const { return heapIndex != removedForGood && queuedTask; }
+    // The rest is under the queue's lock. A queued timer holds its own task, and through it itself.
+    [[nodiscard]] bool isQueued() const { return slot != removedForGood && queuedTask; }
 
-    // Marks a timer whose task RemovedTimers has taken over.
+    // In place of a slot, for a timer whose task RemovedTimers has taken over.
     static constexpr std::size_t removedForGood = SIZE_MAX;
 
     Task queuedTask;
-    std::size_t heapIndex = 0;
-    Timer* nextRemoved = nullptr;
+    // See TimerStore.
+    std::size_t slot = 0;
+    union {
+        // The time for which it was queued; once it is removed for good, the next such timer.
+        std::chrono::nanoseconds queuedFor{};
+        Timer* nextRemoved;
+    };
 };
 
 // The callable, the result and the timer, in one allocation.

@@ -11,7 +11,7 @@
 //   now()                  a steady clock
 //   spinUntil(ready)       an optional busy wait before parking
 //   isTakingTurns(), yieldUntil(ready)   the same, for threads that share a core
-//   Hint<T>, prefetchToWrite()   what only speed depends on
+//   Hint<T>, prefetchToWrite(), prefault()   what only speed depends on
 //   inAnyOrder(pointers)   iteration whose order the caller must not rely on
 //   testCancel(), CancelDeferred, StackMark   pthread_cancel and exit()
 //   endOfTimeOut(instant), areThreadsGone(), UnreadFailure   what only a simulation acts on

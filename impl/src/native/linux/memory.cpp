@@ -5,7 +5,6 @@
 
 #include <pthread.h>
 
-#include <array>
 #include <cstdlib>
 #include <new>
 #include <optional>
@@ -34,34 +33,7 @@ constexpr bool isInstrumented = true;
 constexpr bool isInstrumented = false;
 #endif
 
-// The free slots of one size class that one thread keeps, so that it seldom needs the slab's lock.
-struct Shelf {
-    static constexpr int mostFreed = 64;
-
-    [[nodiscard]] bool isEmpty() const { return freed == nullptr && stock == nullptr; }
-
-    void push(void* memory) {
-        freed = new (memory) FreeSlot{freed};
-        ++freedCount;
-    }
-
-    FreeSlot* pop() {
-        if (freed != nullptr) {
-            --freedCount;
-            return std::exchange(freed, freed->next);
-        }
-        return std::exchange(stock, stock->next);
-    }
-
-    // By this thread, and so in its core's cache.
-    FreeSlot* freed = nullptr;
-    int freedCount = 0;
-    // From the slab.
-    FreeSlot* stock = nullptr;
-};
-
-struct ThreadCache {
-    std::array<Shelf, sizeClasses> shelves;
+struct ThreadCache : Shelves {
     // The list of all.
     ThreadCache* previous = nullptr;
     ThreadCache* next = nullptr;
@@ -73,7 +45,6 @@ constinit Slab slab;
 constinit ThreadCache* firstCache = nullptr;
 constinit std::optional<pthread_key_t> cacheKey;
 
-constinit thread_local ThreadCache* ownCache = nullptr;
 // A thread gets one cache at most: once that is released, nothing might release a second.
 constinit thread_local bool hasAskedForCache = false;
 
@@ -86,10 +57,10 @@ void giveBackAll(FreeSlot* list) {
 
 void releaseCache(void* erased) {
     auto* const cache = static_cast<ThreadCache*>(erased);
-    ownCache = nullptr;
+    ownShelves = nullptr;
     {
         const Locked locked(slabLock);
-        for (const Shelf& shelf : cache->shelves) {
+        for (const Shelf& shelf : cache->bySize) {
             giveBackAll(shelf.freed);
             giveBackAll(shelf.stock);
         }
@@ -102,9 +73,9 @@ void releaseCache(void* erased) {
 }
 
 // Null if the thread has to do without.
-ThreadCache* cacheOfThisThread() {
+Shelves* shelvesOfThisThread() {
     if (std::exchange(hasAskedForCache, true) || !cacheKey) {
-        return ownCache;
+        return ownShelves;
     }
     auto* const cache = new (std::nothrow) ThreadCache;
     if (cache == nullptr || pthread_setspecific(*cacheKey, cache) != 0) {
@@ -116,7 +87,7 @@ ThreadCache* cacheOfThisThread() {
     if (cache->next != nullptr) {
         cache->next->previous = cache;
     }
-    return ownCache = cache;
+    return ownShelves = cache;
 }
 
 // After the threads' data, which may hold futures. As there, exit() leaves everything in place.
@@ -166,10 +137,6 @@ bool mapsOwnMemory() {
     return answer;
 }
 
-bool isSmall(std::size_t bytes) {
-    return bytes > 0 && bytes <= smallSize;
-}
-
 bool belongsToOperatorNew(std::size_t bytes) {
     return isInstrumented || (!isSmall(bytes) && bytes < hugePageSize) || !mapsOwnMemory();
 }
@@ -178,13 +145,8 @@ std::size_t inWholeHugePages(std::size_t bytes) {
     return (bytes + hugePageSize - 1) / hugePageSize * hugePageSize;
 }
 
-// Null if the thread keeps no such slots.
-Shelf* shelfIn(ThreadCache* cache, std::size_t bytes) {
-    return isSmall(bytes) && cache != nullptr ? &cache->shelves[sizeClassOf(bytes)] : nullptr;
-}
-
 void* takeFromSlab(std::size_t bytes) {
-    Shelf* const shelf = shelfIn(cacheOfThisThread(), bytes);
+    Shelf* const shelf = shelfIn(shelvesOfThisThread(), bytes);
     const Locked locked(slabLock);
     if (shelf == nullptr) {
         return slab.take(sizeClassOf(bytes), Slab::Amount::one);
@@ -198,7 +160,7 @@ void* takeFromSlab(std::size_t bytes) {
 
 void giveBackToSlab(void* memory, std::size_t bytes) {
     auto* const slot = new (memory) FreeSlot{nullptr};
-    if (Shelf* const shelf = shelfIn(cacheOfThisThread(), bytes)) {
+    if (Shelf* const shelf = shelfIn(shelvesOfThisThread(), bytes)) {
         slot->next = std::exchange(shelf->freed, nullptr);
         shelf->freedCount = 0;
     }
@@ -206,7 +168,11 @@ void giveBackToSlab(void* memory, std::size_t bytes) {
     giveBackAll(slot);
 }
 
-[[gnu::noinline]] void* allocateUncached(std::size_t bytes) {
+}  // namespace
+
+constinit thread_local Shelves* ownShelves = nullptr;
+
+void* allocateUncached(std::size_t bytes) {
     if (belongsToOperatorNew(bytes)) {
         return ::operator new(bytes);
     }
@@ -223,7 +189,7 @@ void giveBackToSlab(void* memory, std::size_t bytes) {
     }
 }
 
-[[gnu::noinline]] void deallocateUncached(void* memory, std::size_t bytes) {
+void deallocateUncached(void* memory, std::size_t bytes) noexcept {
     if (belongsToOperatorNew(bytes)) {
         ::operator delete(memory);
     } else if (isSmall(bytes)) {
@@ -233,19 +199,9 @@ void giveBackToSlab(void* memory, std::size_t bytes) {
     }
 }
 
-}  // namespace
-
-void* allocate(std::size_t bytes) {
-    Shelf* const shelf = shelfIn(ownCache, bytes);
-    return shelf != nullptr && !shelf->isEmpty() ? shelf->pop() : allocateUncached(bytes);
-}
-
-void deallocate(void* memory, std::size_t bytes) noexcept {
-    Shelf* const shelf = shelfIn(ownCache, bytes);
-    if (shelf != nullptr && shelf->freedCount < Shelf::mostFreed) {
-        shelf->push(memory);
-    } else {
-        deallocateUncached(memory, bytes);
+void prefault(void* memory, std::size_t bytes) noexcept {
+    if (!isInstrumented) {
+        populatePages(static_cast<std::byte*>(memory), bytes);
     }
 }
 

@@ -16,6 +16,8 @@ inline constexpr std::size_t hugePageSize = std::size_t{2} << 20;
 [[nodiscard]] std::byte* mapPages(std::size_t bytes, std::size_t alignment) noexcept;
 // Any whole pages of that memory.
 void unmapPages(std::byte* first, std::size_t bytes) noexcept;
+// Makes the pages of those bytes resident, unless the middle one is. Their content stays.
+void populatePages(std::byte* first, std::size_t bytes) noexcept;
 
 }  // namespace detail::platform
 }  // namespace TPE_PLATFORM

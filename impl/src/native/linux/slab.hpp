@@ -3,21 +3,11 @@
 #include <array>
 #include <cstddef>
 
-#include "tpe/platform/native/memory.hpp"
+#include "tpe/platform/native/shelves.hpp"
 
 namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail::platform {
-
-inline constexpr std::size_t sizeClasses = smallSize / smallAlignment;
-
-constexpr std::size_t sizeClassOf(std::size_t bytes) {
-    return (bytes - 1) / smallAlignment;
-}
-
-struct FreeSlot {
-    FreeSlot* next;
-};
 
 // Slots for small objects, in blocks that each serve one size class. A block whose slots are all
 // free goes back to the system, but for a few spares. The caller does the locking.

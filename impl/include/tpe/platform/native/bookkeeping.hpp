@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <memory>
-#include <type_traits>
 #include <utility>
 
 #include "tpe/platform/native/memory.hpp"
@@ -13,12 +12,7 @@ namespace detail::platform {
 
 template <class T, class... Arguments>
 std::shared_ptr<T> makeShared(Arguments&&... arguments) {
-    if constexpr (std::is_base_of_v<Plentiful, T> && sizeof(T) <= smallSize &&
-                  alignof(T) <= smallAlignment) {
-        return std::allocate_shared<T>(Allocator<T>(), std::forward<Arguments>(arguments)...);
-    } else {
-        return std::make_shared<T>(std::forward<Arguments>(arguments)...);
-    }
+    return std::make_shared<T>(std::forward<Arguments>(arguments)...);
 }
 
 template <class T>

@@ -2,20 +2,34 @@
 
 #include <cstddef>
 
-#include "tpe/platform/namespace.hpp"
+#include "tpe/platform/native/shelves.hpp"
 
 namespace tpe {
 inline namespace TPE_PLATFORM {
 namespace detail::platform {
 
+// What the next two come to when the thread's shelves cannot help.
+[[nodiscard]] void* allocateUncached(std::size_t bytes);
+void deallocateUncached(void* memory, std::size_t bytes) noexcept;
+
 // Like operator new, and faster for what comes and goes by the million: small objects, and arrays
 // of megabytes. Any thread may deallocate, with the same size.
-[[nodiscard]] void* allocate(std::size_t bytes);
-void deallocate(void* memory, std::size_t bytes) noexcept;
+[[nodiscard]] inline void* allocate(std::size_t bytes) {
+    Shelf* const shelf = shelfIn(ownShelves, bytes);
+    return shelf != nullptr && !shelf->isEmpty() ? shelf->pop() : allocateUncached(bytes);
+}
 
-// The most that counts as small, and the alignment of all of it.
-inline constexpr std::size_t smallSize = 512;
-inline constexpr std::size_t smallAlignment = alignof(std::max_align_t);
+inline void deallocate(void* memory, std::size_t bytes) noexcept {
+    Shelf* const shelf = shelfIn(ownShelves, bytes);
+    if (shelf != nullptr && shelf->freedCount < Shelf::mostFreed) {
+        shelf->push(memory);
+    } else {
+        deallocateUncached(memory, bytes);
+    }
+}
+
+// Has the system supply the pages of new memory at once, which is cheaper than a fault for each.
+void prefault(void* memory, std::size_t bytes) noexcept;
 
 template <class T>
 struct Allocator {
@@ -36,7 +50,7 @@ struct Allocator {
     friend bool operator==(Allocator, Allocator) = default;
 };
 
-// A base for the classes that `new` and makeShared() are to take from allocate().
+// A base for the classes that `new` is to take from allocate().
 struct Plentiful {
     // NOLINTNEXTLINE(misc-new-delete-overloads): its counterpart needs the size
     static void* operator new(std::size_t bytes) { return allocate(bytes); }

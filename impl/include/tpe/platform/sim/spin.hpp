@@ -33,6 +33,7 @@ struct Hint {
     static T get() { return {}; }
 };
 
+inline void prefault(void* /*memory*/, std::size_t /*bytes*/) {}
 inline void prefetchToWrite(const void* /*first*/, std::size_t /*bytes*/) {}
 
 }  // namespace detail::platform
