@@ -1,5 +1,7 @@
 // Memory is bounded by live work.
 
+#include <array>
+
 #include "support/allocations.hpp"
 #include "support/pools.hpp"
 #include "support/system.hpp"
@@ -109,6 +111,31 @@ TEST_CASE(Memory, aQueueThatWasLongOnceShrinks) {
         byRunning ? gate.open() : void(pool.shutdownNow());
         ASSERT_EVENTUALLY(pool.getQueue().isEmpty());
         CPPUNIT_ASSERT(liveBytes() - before < 2 * mebibyte);
+    }
+}
+
+// The lengths go beyond the segments that a queue keeps, and end at each place of a batch.
+TEST_CASE(Memory, aLongQueueKeepsItsItemsAndLeavesNothing) {
+    using Item = std::array<int, 1024>;
+    // take() needs the thread's record, which stays.
+    static_cast<void>(Thread::currentThread());
+    for (int length = 250; length < 300; ++length) {
+        const std::int64_t before = liveBytes();
+        {
+            LinkedBlockingQueue<Item> queue;
+            int added = 0;
+            int taken = 0;
+            for (const int takes : {length, length / 2, length / 3}) {
+                while (added - taken < length) {
+                    queue.put(Item{added++});
+                }
+                for (int count = 0; count < takes; ++count) {
+                    CPPUNIT_ASSERT_EQUAL(taken++, queue.take()[0]);
+                }
+            }
+        }
+        const std::int64_t after = liveBytes();
+        CPPUNIT_ASSERT_EQUAL(before, after);
     }
 }
 

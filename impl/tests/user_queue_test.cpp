@@ -104,6 +104,27 @@ POOL_CASE(UserQueue, shutdownNowAlsoReturnsWhatDrainToHoldsBack) {
     CPPUNIT_ASSERT(pool.shutdownNow().size() == 1 && pool.getQueue().isEmpty());
 }
 
+TEST_CASE(UserQueue, mayOverrideTheCallsOfALinkedQueue) {
+    struct Noting : LinkedBlockingQueue<Task> {
+        bool offer(Task&& task) override {
+            ++offers;
+            return LinkedBlockingQueue::offer(std::move(task));
+        }
+        Task take() override {
+            ++takes;
+            return LinkedBlockingQueue::take();
+        }
+
+        std::atomic<int> offers{0};
+        std::atomic<int> takes{0};
+    };
+    const auto queue = std::make_shared<Noting>();
+    TestPool pool(1, 1, 0s, queue);
+    pool.prestartCoreThread();
+    CPPUNIT_ASSERT_EQUAL(7, pool.submit([] { return 7; }).get(patience));
+    CPPUNIT_ASSERT(queue->offers == 1 && queue->takes >= 1);
+}
+
 POOL_CASE(UserQueue, aQueueThatThrowsCostsOnlyAWorker) {
     Journal journal;
     std::atomic<int> takes{0};

@@ -12,6 +12,7 @@ inline namespace TPE_PLATFORM {
 namespace detail {
 
 void Pool::execute(Task& command, ThreadPoolExecutor& executor) {
+    const Offer<Task> offer(command, "task");
     applySemanticsTo(command);
     if (queueHasDelays_) {
         removeIfCancelledAfterShutdown(TaskAccess::futureRunnerOf(command), command.id());
@@ -61,7 +62,7 @@ void Pool::removeIfCancelledAfterShutdown(const FutureRunner* first, TaskId task
         c = ctl.load();
     }
     const TaskId id = command.id();
-    if (isRunning(c) && workQueue->offer(std::move(command))) {
+    if (isRunning(c) && directQueue.offer(std::move(command))) {
         // Since c was read, the pool may have been shut down, or its last worker may have left.
         const int recheck = ctl.load();
         if (!isRunning(recheck)) {

@@ -17,6 +17,7 @@
 #include "pool/ctl.hpp"
 #include "pool/queue_claim.hpp"
 #include "pool/worker.hpp"
+#include "queues/direct_queue.hpp"
 #include "threads/stop_request.hpp"
 #include "tpe/blocking_queue.hpp"
 #include "tpe/detail/condition.hpp"
@@ -44,6 +45,7 @@ struct PoolFields {
     platform::Atomic<std::chrono::nanoseconds> keepAliveTime;
     platform::Atomic<bool> coreThreadsTimeOut{false};
     const std::shared_ptr<BlockingQueue<Task>> workQueue;
+    const DirectQueue directQueue{workQueue.get()};
     // threadFactory and handler can be replaced, under optionsLock. The rest is constant.
     PoolOptions options;
 

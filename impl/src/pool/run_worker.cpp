@@ -94,18 +94,20 @@ void Pool::runWorker(const std::shared_ptr<Worker>& worker) {
 
 // Returns an empty task, with the worker count already lowered, when the worker must retire.
 [[gnu::always_inline]] inline Task Pool::getTask() {
+    Task task;
     bool timedOut = false;
     for (;;) {
         const int c = ctl.load();
         if (runStateOf(c) == RunState::shutdown && hasHandlerQueue_.load()) {
-            if (Task task = pollTaskOrHandler()) {
+            task = pollTaskOrHandler();
+            if (task) {
                 return task;
             }
         }
         if (runStateAtLeast(c, RunState::shutdown) &&
             (runStateAtLeast(c, RunState::stop) || workQueue->isEmpty())) {
             decrementWorkerCount();
-            return {};
+            return task;
         }
 
         const int workerCount = workerCountOf(c);
@@ -115,14 +117,17 @@ void Pool::runWorker(const std::shared_ptr<Worker>& worker) {
             (workerCount > 1 || workQueue->isEmpty())) {
             // Of several workers that saw the same count, only one may act on it.
             if (compareAndDecrementWorkerCount(c)) {
-                return {};
+                return task;
             }
             continue;
         }
 
         try {
-            if (Task task = timed ? workQueue->poll(keepAliveTime.load()).value_or(nullptr)
-                                  : workQueue->take()) {
+            TaskAccess::fillEmpty(task, [&] {
+                return timed ? workQueue->poll(keepAliveTime.load()).value_or(nullptr)
+                             : directQueue.take();
+            });
+            if (task) {
                 return task;
             }
             timedOut = true;

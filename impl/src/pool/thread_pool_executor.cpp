@@ -18,6 +18,11 @@ namespace {
     throw IllegalStateException("the executor was moved from");
 }
 
+[[noreturn, gnu::noinline]] void refuseAsMovedFrom(const Task& task) {
+    const detail::Offer<Task> offer(task, "task");
+    throwMovedFrom();
+}
+
 }  // namespace
 
 ThreadPoolExecutor::ThreadPoolExecutor(int corePoolSize, int maximumPoolSize,
@@ -80,8 +85,10 @@ detail::Pool& detail::poolOf(const ThreadPoolExecutor& executor) {
 }
 
 void ThreadPoolExecutor::execute(Task task) {
-    const detail::Offer<Task> offer(task, "task");
-    pool().execute(task, *this);
+    if (!pool_) {
+        refuseAsMovedFrom(task);
+    }
+    pool_->execute(task, *this);
 }
 
 Task ThreadPoolExecutor::newTaskFor(Task&& task) {

@@ -30,17 +30,30 @@ public:
         return position == origin() ? last_ : position - 1;
     }
 
-    void prepareToFill(Position position) const {
+    template <class Pack>
+    void fill(Position& back, const Pack& pack) const {
+        prefetch(back, producersLookAhead);
+        pack(at(back));
+        back = next(back);
+    }
+
+    void leave(Position& front) const {
+        front = next(front);
+        prefetch(front, consumersLookAhead);
+    }
+
+    static void releaseFrom(Position /*position*/) {}
+
+private:
+    static constexpr std::ptrdiff_t producersLookAhead = 16;
+    static constexpr std::ptrdiff_t consumersLookAhead = 8;
+
+    // Both ends write to the cells, since an item that moves out is changed.
+    void prefetch(Position position, std::ptrdiff_t cellsAhead) const {
         if (last_ - position >= cellsAhead) {
             platform::prefetchToWrite(position + cellsAhead, 1);
         }
     }
-
-    Position leave(Position position) const { return next(position); }
-    static void releaseFrom(Position /*position*/) {}
-
-private:
-    static constexpr std::ptrdiff_t cellsAhead = 16;
 
     std::unique_ptr<Cell<T>[]> cells_;
     Position last_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -16,8 +17,8 @@ inline namespace TPE_PLATFORM {
 namespace detail {
 
 // A TwoLockQueue's cells, in a chain of segments that grows at the back and shrinks at the front.
-// Emptied segments are kept for reuse up to a bound: a steady flow allocates nothing, and a queue
-// that was long once gives its memory back.
+// The first segments are kept for reuse, so that a steady flow allocates nothing. A long queue gets
+// the rest in batches, whose pages the system supplies in one call, and gives those back.
 template <class Item>
 class SegmentStorage {
 public:
@@ -31,13 +32,27 @@ private:
     static constexpr std::size_t cellsPerSegment =
         sizeof(Slot<Item>) < segmentBytes ? segmentBytes / sizeof(Slot<Item>) : 1;
 
+    struct Batch;
+
     struct Segment {
         Segment* next = nullptr;
         Segment* previous = nullptr;
+        // Null for one that is kept.
+        Batch* batch = nullptr;
         Cell<T> cells[cellsPerSegment];
     };
 
-    static constexpr std::size_t maxSpares = 1 + (std::size_t{1} << 20) / sizeof(Segment);
+    static constexpr std::size_t mostKept = 1 + (std::size_t{1} << 20) / sizeof(Segment);
+    static constexpr std::size_t segmentsPerBatch = 1 + (std::size_t{60} << 10) / sizeof(Segment);
+
+    // Its segments are filled, and so emptied, in their order.
+    struct Batch {
+        [[nodiscard]] bool endsWith(const Segment* segment) const {
+            return segment == &segments[segmentsPerBatch - 1].value;
+        }
+
+        Cell<Segment> segments[segmentsPerBatch];
+    };
 
 public:
     struct Position {
@@ -48,7 +63,10 @@ public:
     explicit SegmentStorage(std::size_t /*capacity*/) {}
     SegmentStorage(const SegmentStorage&) = delete;
     SegmentStorage& operator=(const SegmentStorage&) = delete;
-    ~SegmentStorage() { deleteChain(spares_); }
+    ~SegmentStorage() {
+        deleteChain(spares_);
+        delete openBatch_;
+    }
 
     // Starts the chain; the queue ends it with releaseFrom().
     [[nodiscard]] static Position origin() { return firstCellOf(new Segment); }
@@ -66,23 +84,27 @@ public:
                                      : Position{position.segment, position.cell - 1};
     }
 
-    // Links the next segment before the last cell is filled, so that next() always has an answer.
-    void prepareToFill(Position position) {
-        if (isLastCell(position) && position.segment->next == nullptr) {
-            Segment* const added = obtain();
-            platform::prefetchToWrite(added, std::min(sizeof(Segment), segmentBytes));
-            added->previous = position.segment;
-            position.segment->next = added;
+    // Moves the back past a cell, unless `pack` throws. The next segment is linked before the last
+    // cell is filled, so that next() always has an answer.
+    template <class Pack>
+    void fill(Position& back, const Pack& pack) {
+        if (isLastCell(back)) [[unlikely]] {
+            extend(*back.segment);
+            pack(at(back));
+            back = next(back);
+        } else {
+            pack(at(back));
+            ++back.cell;
         }
     }
 
     // Moves the front past an emptied cell.
-    Position leave(Position position) {
-        const Position following = next(position);
-        if (isLastCell(position)) {
-            recycle(position.segment);
+    void leave(Position& front) {
+        if (isLastCell(front)) [[unlikely]] {
+            recycle(std::exchange(front, next(front)).segment);
+        } else {
+            ++front.cell;
         }
-        return following;
     }
 
 private:
@@ -99,37 +121,76 @@ private:
 
     static void deleteChain(Segment* segment) {
         while (segment != nullptr) {
-            delete std::exchange(segment, segment->next);
+            release(std::exchange(segment, segment->next));
         }
     }
 
-    [[gnu::cold]] Segment* obtain() {
+    static void release(Segment* segment) {
+        if (segment->batch == nullptr) {
+            delete segment;
+        } else if (segment->batch->endsWith(segment)) {
+            delete segment->batch;
+        }
+    }
+
+    [[gnu::noinline]] void extend(Segment& last) {
+        if (last.next == nullptr) {
+            Segment* const added = obtain();
+            platform::prefetchToWrite(added, std::min(sizeof(Segment), segmentBytes));
+            added->previous = &last;
+            last.next = added;
+        }
+    }
+
+    Segment* obtain() {
         {
             const Locked locked(sparesLock_);
             if (Segment* const spare = spares_) {
                 spares_ = std::exchange(spare->next, nullptr);
-                --spareCount_;
                 return spare;
             }
         }
-        return new Segment;
+        if (keptCount_ == mostKept) {
+            return takeFromBatch();
+        }
+        auto* const segment = new Segment;
+        ++keptCount_;
+        return segment;
+    }
+
+    Segment* takeFromBatch() {
+        if (openBatch_ == nullptr) {
+            openBatch_ = new Batch;
+            takenFromBatch_ = 0;
+            platform::prefault(openBatch_, sizeof(Batch));
+        }
+        auto* const segment = ::new (&openBatch_->segments[takenFromBatch_++].value) Segment;
+        segment->batch = openBatch_;
+        if (openBatch_->endsWith(segment)) {
+            openBatch_ = nullptr;
+        }
+        return segment;
     }
 
     [[gnu::cold]] void recycle(Segment* segment) {
         {
             const Locked locked(sparesLock_);
-            if (spareCount_ < maxSpares) {
+            if (segment->batch == nullptr) {
                 segment->next = std::exchange(spares_, segment);
-                ++spareCount_;
                 return;
             }
         }
-        delete segment;
+        release(segment);
     }
 
     alignas(falseSharingRange) platform::Mutex sparesLock_;
     Segment* spares_ = nullptr;
-    std::size_t spareCount_ = 0;
+
+    // Under the queue's back lock.
+    std::size_t keptCount_ = 1;
+    // It has segments left. Any other belongs to its last segment.
+    Batch* openBatch_ = nullptr;
+    std::size_t takenFromBatch_ = 0;
 };
 
 }  // namespace detail

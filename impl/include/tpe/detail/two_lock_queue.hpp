@@ -45,7 +45,7 @@ public:
         storage_.releaseFrom(front_.position);
     }
 
-    [[nodiscard]] bool offer(T&& item) override { return tryEnqueue(item); }
+    [[nodiscard, gnu::always_inline]] bool offer(T&& item) override { return tryEnqueue(item); }
 
     [[nodiscard]] bool offer(T&& item, Duration timeout) override {
         refuseIfInterrupted(item);
@@ -65,7 +65,7 @@ public:
         return dequeue<std::optional<T>>(timeout);
     }
 
-    T take() override {
+    [[gnu::always_inline]] T take() override {
         throwIfInterrupted();
         return dequeue<T>(Duration::max());
     }
@@ -226,9 +226,7 @@ private:
                 }
                 letConsumersDrawAhead();
             }
-            storage_.prepareToFill(back_.position);
-            packing_.pack(item, Storage::at(back_.position));
-            back_.position = storage_.next(back_.position);
+            storage_.fill(back_.position, [&](auto& cell) { packing_.pack(item, cell); });
             back_.lock.add(1);
         }
         notEmpty_.notify();
@@ -250,7 +248,7 @@ private:
 
     // Result is T or std::optional<T>.
     template <class Result>
-    Result dequeue(Duration timeout) {
+    [[gnu::always_inline]] Result dequeue(Duration timeout) {
         return lockIfAnyItem() ? takeFrontAndUnlock<Result>() : awaitAndDequeue<Result>(timeout);
     }
 
@@ -266,7 +264,7 @@ private:
         return BlockingQueue<T>::template nothing<Result>();
     }
 
-    bool lockIfAnyItem() {
+    [[gnu::always_inline]] bool lockIfAnyItem() {
         front_.lock.lock();
         if (front_.passedOtherEnd <= front_.lock.count()) [[unlikely]] {
             front_.passedOtherEnd = back_.lock.published();
@@ -288,7 +286,7 @@ private:
 
     // The item moves once, and before it is given up, so that a move that throws loses nothing.
     template <class Result>
-    Result takeFrontAndUnlock() {
+    [[gnu::always_inline]] Result takeFrontAndUnlock() {
         const Finally unlock([this] {
             front_.lock.unlock();
             notFull_.notify();
@@ -302,7 +300,7 @@ private:
     void discardFront(std::size_t cells) {
         for (std::size_t left = cells; left > 0; --left) {
             packing_.discard(Storage::at(front_.position));
-            front_.position = storage_.leave(front_.position);
+            storage_.leave(front_.position);
         }
         front_.lock.add(cells);
     }
